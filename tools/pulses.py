@@ -35,13 +35,13 @@ class Pulse(_Composable):
     drag: float = 0.0
     """The envelope is g - i * drag * dg/dt, so this is beta / (2 pi anharmonicity)."""
 
-    def envelope(self, times: NDArray[np.float64]) -> NDArray[np.complex128]:
+    def envelope(self, times: NDArray[np.float64]) -> NDArray[np.complexfloating]:
         """The complex envelope, of peak 1, at times counted from this pulse's start."""
         if self.shape == "gaussian":
             sigma = self.duration / 4
             x = (times - self.duration / 2) / sigma
             bell = np.exp(-(x**2) / 2) / (1 - _GAUSSIAN_EDGE)
-            return bell - _GAUSSIAN_EDGE / (1 - _GAUSSIAN_EDGE) + 1j * self.drag * bell * x / sigma
+            return bell * (1 + 1j * self.drag * x / sigma) - _GAUSSIAN_EDGE / (1 - _GAUSSIAN_EDGE)
         if self.ramp == 0:
             return np.ones_like(times, dtype=np.complex128)
         angle = np.pi / 2 * np.clip(np.minimum(times, self.duration - times) / self.ramp, 0, 1)
