@@ -1,0 +1,277 @@
+"""Reads procedures from Markdown: titles, sections and steps. What a step means is the planner's job."""
+
+import re
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from ..tools.errors import InputError
+
+MAX_BYTES = 256_000
+MAX_STEPS = 500
+"""In one procedure, sub-bullets included."""
+MAX_INDENTS = 6
+MAX_STEP_LENGTH = 4_000
+
+_SECTIONS = {
+    "background": "background|notes?|description|purpose|overview|goals?|references?|when to use",
+    "steps": "steps?|procedure|instructions|method",
+    "results": r"results?|result\(s\)|outcomes?|(?:success|acceptance) criteria",
+}
+_SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items()), re.I)
+_NUMBERED = re.compile(
+    r"(?:(?:step|stage) ?(\d{1,6}) ?(?:[:.)]|[-–—] )|\((\d{1,6})\)|(\d{1,6})[.):](?!\d)) ?", re.I
+)
+_DESCRIPTION = re.compile(r"(?:this|these|note|nb|use this)\b", re.I)
+_ENDS_OPEN = re.compile(r"(?:[,=(]|\b(?:and|or|an?|the|of|to|on|at|with|from|for|is|if|than|by|then))$", re.I)
+_CONTINUES = re.compile(r"[\d(]|(?:and|or|of|to|on|at|with|from|is|than|by|using|until|times)\b")
+
+# Indented code is off because people indent whole lists, and HTML because "<" means "less than".
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["code", "reference"])
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    line: int
+    number: int | None = None
+    """The number written before it, if any."""
+    children: tuple["Step", ...] = ()
+    """Its sub-bullets."""
+
+
+@dataclass(frozen=True)
+class Procedure:
+    title: str
+    """As written, with its variables in backticks. Empty if the text has steps alone."""
+    variables: tuple[str, ...]
+    """Those of the title, in order."""
+    background: str
+    steps: tuple[Step, ...]
+    results: str
+    source: str = ""
+    """The file that it came from, if any."""
+    results_line: int = 0
+
+    def place(self, line: int) -> str:
+        return _place(self.source, line)
+
+
+def read_procedures(path: Path) -> list[Procedure]:
+    """The procedures of a Markdown file, in order. There is at least one."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    return parse_procedures(text, str(path))
+
+
+def parse_procedures(text: str, source: str = "") -> list[Procedure]:
+    """The procedures of a Markdown text, in order. There is at least one."""
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise InputError(f"{source or 'The text'} is larger than the limit of {MAX_BYTES // 1000} kB.")
+    outlines = [_Outline(source)]
+    title_level = None
+    for block in SyntaxTreeNode(_MARKDOWN.parse(_tidy(text, source))).children:
+        if block.type != "heading":
+            outlines[-1].add(block)
+            continue
+        heading, level = _words(block).replace("\n", " ").rstrip(" :"), int(block.tag[1])
+        if section := _SECTION.fullmatch(_NUMBERED.sub("", heading, count=1)):
+            outlines[-1].open(section.lastgroup or "")
+        elif _NUMBERED.match(heading) and level > 1:
+            outlines[-1].add_heading_step(_step(heading, _line(block)))
+        elif level <= (title_level or level) and (level == 1 or outlines[-1].section != "steps"):
+            title_level = level
+            outlines.append(_Outline(source, heading, _line(block)))
+        else:
+            outlines[-1].add_subheading(heading, level)
+    if len(outlines) > 1 and not outlines[0].has_list:
+        del outlines[0]  # Prose above the first title is about the file.
+    return [outline.procedure() for outline in outlines]
+
+
+@dataclass
+class _Outline:
+    """A procedure while its blocks come in."""
+
+    source: str
+    title: str = ""
+    line: int = 1
+    section: str = "opening"
+    parts: dict[str, list[Step]] = field(default_factory=lambda: {"opening": []})
+    has_list: bool = False
+    under_heading_step: bool = False
+
+    def open(self, section: str) -> None:
+        self.section, self.under_heading_step = section, False
+        self.parts.setdefault(section, [])
+
+    def add_subheading(self, heading: str, level: int) -> None:
+        """A third-level heading only groups what follows. Others open a section that we do not know."""
+        if level <= 2:
+            self.open(f"'{heading}'")
+
+    def add_heading_step(self, step: Step) -> None:
+        self.open("steps")
+        self.parts["steps"].append(step)
+        self.under_heading_step = True
+
+    def add(self, block: SyntaxTreeNode) -> None:
+        steps = self.parts[self.section]
+        if block.type.endswith("_list"):
+            self.has_list = True
+            if self.section not in (*_SECTIONS, "opening"):
+                raise InputError(
+                    f"{_place(self.source, _line(block))}: this list is under {self.section}, so it would "
+                    "not run. Put it under '## Steps', or under '## Background' if it is not meant to."
+                )
+        if self.under_heading_step:
+            steps[-1] = replace(steps[-1], children=(*steps[-1].children, *_read(block, [])))
+        elif block.type.endswith("_list") and steps and steps[-1].text.endswith(":"):
+            steps[-1] = replace(steps[-1], children=(*steps[-1].children, *_read(block, [])))
+        else:
+            _read(block, steps)
+        if self.section == "opening" and block.type.endswith("_list"):
+            self.parts.setdefault("listed", [Step("", _line(block))])
+
+    def procedure(self) -> Procedure:
+        opening, background = self.parts["opening"], self.parts.get("background", [])
+        if "steps" in self.parts and "listed" not in self.parts:
+            background, opening = opening + background, []
+        written = opening + self.parts.get("steps", [])
+        remarks = [step for step in written if _is_remark(step)]
+        steps = [step for step in written if not _is_remark(step)]
+        if not steps:
+            name = f"'{self.title}'" if self.title else "the text"
+            raise InputError(f"{_place(self.source, self.line)}: {name} has no steps.")
+        self._check_limits(steps)
+        results = self.parts.get("results", [])
+        return Procedure(
+            self.title,
+            tuple(dict.fromkeys(re.findall(r"`(\w+)`", self.title))),
+            _prose(background + remarks, " "),
+            tuple(steps),
+            _prose(results, "\n"),
+            self.source,
+            results[0].line if results else 0,
+        )
+
+    def _check_limits(self, steps: list[Step]) -> None:
+        waiting = [(step, 1) for step in steps]
+        for count, (step, depth) in enumerate(waiting, 1):
+            place = _place(self.source, step.line)
+            if count > MAX_STEPS:
+                raise InputError(f"{place}: a procedure may have at most {MAX_STEPS} steps.")
+            if depth > MAX_INDENTS:
+                raise InputError(f"{place}: lists may be at most {MAX_INDENTS} levels deep.")
+            if len(step.text) > MAX_STEP_LENGTH:
+                raise InputError(f"{place}: a step may have at most {MAX_STEP_LENGTH} characters.")
+            waiting += [(child, depth + 1) for child in step.children]
+
+
+def _tidy(text: str, source: str) -> str:
+    """Blank out comments and front matter, and mend near-Markdown. Every line keeps its number."""
+    text = "\n".join(line.rstrip() for line in text.removeprefix("\ufeff").splitlines())
+    text = re.sub(r"[^\S\n\t]", " ", text).replace("\u200b", "")
+    if "\0" in text:
+        raise InputError(f"{source or 'The text'} is not UTF-8 text. Save it as UTF-8.")
+    if front := re.match(r"---\n\w+:.*?\n---$", text, re.S | re.M):
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    kept, *rest = text.split("<!--")
+    for part in rest:
+        comment, closed, after = part.partition("-->")
+        if not closed:
+            raise InputError(f"{_place(source, kept.count(chr(10)) + 1)}: this comment is never closed.")
+        kept += "\n" * comment.count("\n") + after
+    text = re.sub(r"^([ \t]*)(?:[•◦▪‣●–—] ?|-(?=[A-Za-z]))", r"\1- ", kept, flags=re.M)
+    text = re.sub(r"^(#+)(?=[A-Za-z])", r"\1 ", text, flags=re.M)
+    text = re.sub(r"^([ \t]*\d{1,6}[.)])(?=[A-Za-z])", r"\1 ", text, flags=re.M)
+    return re.sub(rf"^\**({'|'.join(_SECTIONS.values())})[:*]{{1,3}}$", r"## \1", text, flags=re.M | re.I)
+
+
+def _read(block: SyntaxTreeNode, steps: list[Step]) -> list[Step]:
+    """Add a block's steps to those before it."""
+    if block.type.endswith("_list"):
+        for item in block.children:
+            steps += _item(item)
+    elif block.type == "fence" and steps:
+        steps[-1] = replace(steps[-1], text=f"{steps[-1].text} {' '.join(block.content.split())}")
+    elif block.type == "fence":
+        steps += _lines(block.content, _line(block) + 1)
+    elif block.type == "blockquote":
+        for child in block.children:
+            _read(child, steps)
+    elif block.type != "hr":
+        steps += _lines(_words(block), _line(block))
+    return steps
+
+
+def _item(item: SyntaxTreeNode) -> list[Step]:
+    texts: list[str] = []
+    children: list[Step] = []
+    for block in item.children:
+        if block.type.endswith("_list") or children:
+            _read(block, children)
+        else:
+            texts.append(_words(block))
+    text = re.sub(r"^\[[ xX]\] ", "", " ".join(" ".join(texts).split()))
+    step = _step(text, _line(item), int(item.info) if item.info else None)
+    return [replace(step, children=tuple(children))] if step.text or children else []
+
+
+def _lines(text: str, first: int) -> list[Step]:
+    """Lines without bullets: each is a step, unless it plainly goes on from the line above."""
+    groups: list[tuple[int, list[str]]] = []
+    lines = [" ".join(line.split()) for line in text.split("\n")]
+    for number, (above, line) in enumerate(pairwise(["", *lines]), first):
+        wrapped = _ENDS_OPEN.search(above[-20:]) or (_CONTINUES.match(line) and not above.endswith("."))
+        if above and wrapped and not _NUMBERED.match(line):
+            groups[-1][1].append(line)
+        elif line:
+            groups.append((number, [line]))
+    return [_step(" ".join(group), number) for number, group in groups]
+
+
+def _step(text: str, line: int, number: int | None = None) -> Step:
+    if prefix := _NUMBERED.match(text):
+        return Step(text[prefix.end() :].strip(), line, int(prefix[prefix.lastindex or 0]))
+    return Step(text, line, number)
+
+
+def _words(node: SyntaxTreeNode) -> str:
+    """A node's text without emphasis or links. Backticks stay, as they mark variables."""
+    if node.type in ("softbreak", "hardbreak"):
+        return "\n"
+    if node.type == "code_inline":
+        return f"`{node.content}`"
+    if not node.children:
+        return node.content
+    inner = "".join(_words(child) for child in node.children)
+    before = node.previous_sibling
+    if node.type == "em" and before and before.content[-1:].isalnum():
+        return f"{node.markup}{inner}{node.markup}"  # As in "2*T1 exceeds T2*".
+    return inner
+
+
+def _is_remark(step: Step) -> bool:
+    return step.number is None and not step.children and bool(_DESCRIPTION.match(step.text))
+
+
+def _prose(steps: list[Step] | tuple[Step, ...], separator: str) -> str:
+    parts = (part for step in steps for part in (step.text, _prose(step.children, separator)))
+    return separator.join(part for part in parts if part)
+
+
+def _line(node: SyntaxTreeNode) -> int:
+    return node.map[0] + 1 if node.map else 1
+
+
+def _place(source: str, line: int) -> str:
+    return f"{source}, line {line}" if source else f"line {line}"
