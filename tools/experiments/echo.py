@@ -1,0 +1,45 @@
+from typing import Any
+
+from ..experiment import Output
+from ..pulses import Sequence
+from ..sweeps import DELAY, TYPICAL_COHERENCE, Delay, Sweep, SweepExperiment
+from ..targets import Qubit, Target
+
+
+class Echo(SweepExperiment):
+    """Measure the Hahn spin echo coherence time T2, with slow frequency noise refocused.
+
+    One pi pulse sits halfway between two pi/2 pulses, and the total delay is swept.
+    """
+
+    aliases = ("spin echo", "Hahn echo", "T2 echo", "T2", "T2E", "Hahn")
+    phrasings = (
+        "measure T2 echo",
+        "run a Hahn echo experiment",
+        "do a spin echo",
+        "measure the coherence time with a refocusing pulse",
+        "how long does the qubit stay coherent when slow noise is refocused",
+        "find the echo dephasing time",
+        "measure T2",
+        "characterise the transverse relaxation",
+        "get the decoherence time with low-frequency noise cancelled",
+        "measure the coherence time",
+    )
+    guidance = (
+        "Good: one smooth decay that flattens well before the last delay. Bad: a flat or straight line, "
+        "a decay that is over within a point or two, oscillations, or a curve that overshoots its end level."
+    )
+    columns = {"delay": DELAY}
+    outputs = {"t2_echo": Output("echo dephasing time", "s", ("T2", "T2 echo", "T2E", "echo time"))}
+    writes = ("t2_echo",)
+
+    class Arguments(Sweep[Delay]):
+        """Total delays default to four times the stored echo time."""
+
+    @classmethod
+    def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:
+        return given.filled(0, 4 * target.qubit.parameters.get("t2_echo", TYPICAL_COHERENCE), points=51)
+
+    def sequence(self, qubit: Qubit, delay: float) -> Sequence:
+        half = qubit.wait(delay / 2)
+        return Sequence((qubit.x90(), half, qubit.x180(), half, qubit.x90(), qubit.measure()))
