@@ -1,0 +1,5 @@
+"""A simulated transmon device behind the backend interface."""
+
+from .backend import Simulator
+
+__all__ = ["Simulator"]
