@@ -52,7 +52,7 @@ def clifford_score(qubit: Qubit) -> Score:
 def clifford_error(cluster: Cluster, score: Score) -> float:
     """(1 - p + leakage) / 2, where p is the decay that endless randomized benchmarking would find.
 
-    p is the leading eigenvalue of the mean of ideal (x) actual over the group (Proctor et al., PRL 119, 130502).
+    p is the leading eigenvalue of the mean of ideal (x) actual over the group.
     """
     noise = Noise(cluster, 0.0)
     channels = np.array(Channels(cluster, noise, score, lambda: None).of(score.sequences))
