@@ -76,6 +76,10 @@ class KnowledgeBase:
             best.setdefault(id(match.entry), match)
         return list(best.values())[:count]
 
+    def index(self, texts: Sequence[str]) -> Index:
+        """Any texts, searchable by meaning, in this lab's Chroma."""
+        return Index(texts, self.embedder, self._server)
+
     @cached_property
     def _entries(self) -> dict[str, list[Entry]]:
         found: dict[str, list[Entry]] = {}
@@ -86,7 +90,7 @@ class KnowledgeBase:
 
     @cached_property
     def _index(self) -> Index:
-        return Index(list(self._entries), self.embedder, self._server)
+        return self.index(list(self._entries))
 
     @cached_property
     def _files(self) -> tuple[list[Procedure], dict[Path, str]]:

@@ -56,7 +56,7 @@ class Embedder:
         except Exception as error:  # Both libraries report a damaged file with no narrower type.
             raise InputError(f"Cannot load the embedding model in {tokenizer_file.parent}: {error}") from None
         tokenizer.padding = None
-        return tokenizer, session
+        return tokenizer.compile(), session
 
     def _file(self, name: str) -> Path:
         if not self._folder:

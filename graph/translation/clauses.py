@@ -1,0 +1,85 @@
+"""Tells what an instruction commands from why it does."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+
+from .english import GRAMMAR, LITTLE
+from .tokens import Token, at
+
+
+class Role(IntEnum):
+    COMMAND = 0
+    """Every word counts, so one that is not understood is refused."""
+    PURPOSE = 1
+    """As in "to see how it is doing". Everyday words are harmless, but it may still ask for a variant."""
+    REASON = 2
+    """As in "because the fridge warmed up". No word of it changes the call."""
+
+
+_BREAKS = {",", ";", ".", "!", "?", "(", ")"}
+_BACK_TO_COMMAND = {"with", "using", "without", "then", "but", "on", "via"}
+_PURPOSES = {"for", "before", "after", "ahead", "whether", "which", "following"}
+
+
+def roles_of(tokens: Sequence[Token]) -> list[Role]:
+    roles = [Role.COMMAND] * len(tokens)
+    for clause in _clauses(tokens):
+        words = [tokens[index].text.lower() for index in clause]
+        if _is_statement(tokens[clause.start : clause.stop], words):
+            # After the command, "the sequences are interleaved" may well be part of it.
+            specifies = clause.start > 0 and {"is", "are", "s"} & set(words)
+            roles[clause.start : clause.stop] = [Role.PURPOSE if specifies else Role.REASON] * len(words)
+            continue
+        role, is_reason = Role.COMMAND, False
+        for index in clause:
+            if is_reason := (is_reason and tokens[index].text != "then") or _opens_reason(tokens, index):
+                role = Role.REASON
+            else:
+                role = _next_role(tokens, index, role)
+            roles[index] = role
+    return roles
+
+
+def _clauses(tokens: Sequence[Token]) -> Iterator[range]:
+    start = 0
+    for index, token in enumerate(tokens):
+        text, following = token.text.lower(), at(tokens, index + 1).text.lower()
+        if text in _BREAKS or (text in (":", "-") and at(tokens, index + 1).kind == "word"):
+            yield range(start, index)
+            start = index + 1
+        elif text == "but" or (text == "so" and following not in GRAMMAR["subjects"]):
+            yield range(start, index)
+            start = index
+    yield range(start, len(tokens))
+
+
+def _is_statement(tokens: Sequence[Token], words: list[str]) -> bool:
+    if not words or GRAMMAR["wishes"] & set(words) or any(token.is_amount for token in tokens):
+        return False
+    has_subject = words[0] in GRAMMAR["subjects"] or tokens[0].kind == "qubits"
+    is_terse = words[0] not in GRAMMAR["questions"] and {"is", "was", "looks", "seems"} & set(words[1:2])
+    return bool(is_terse or (has_subject and GRAMMAR["finite"] & set(words[1:7])))
+
+
+def _opens_reason(tokens: Sequence[Token], index: int) -> bool:
+    first, second, *rest = (at(tokens, index + offset).text.lower() for offset in range(7))
+    if first == "as":
+        return second in GRAMMAR["subjects"] and bool((GRAMMAR["finite"] | GRAMMAR["wishes"]) & set(rest))
+    return (
+        first in GRAMMAR["reasons"]
+        or (first == "so" and second in GRAMMAR["subjects"])
+        or (first, second) in (("now", "that"), ("given", "that"), ("in", "case"))
+    )
+
+
+def _next_role(tokens: Sequence[Token], index: int, role: Role) -> Role:
+    before, text, following = at(tokens, index - 1), tokens[index].text.lower(), at(tokens, index + 1)
+    if text in _BACK_TO_COMMAND or (text == "and" and following.text.lower() in ("do", "also", "never")):
+        return Role.COMMAND
+    if role is not Role.COMMAND or following.kind != "word":
+        return role
+    if text == "to" and following.stem not in LITTLE - {"be"}:
+        if before.text.lower() in GRAMMAR["before_infinitive"]:
+            return role
+        return Role.REASON if following.text.lower() in GRAMMAR["improving"] else Role.PURPOSE
+    return Role.PURPOSE if text in _PURPOSES else role

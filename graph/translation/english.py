@@ -1,0 +1,65 @@
+"""General English and lab vocabulary, as stems. The words themselves are in english.toml."""
+
+import re
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+
+import Stemmer
+
+_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_IDIOMS = [(re.compile(pattern, re.IGNORECASE), meaning) for pattern, meaning in _DATA["idioms"].items()]
+
+
+def _root(word: str) -> str:
+    american = re.sub(r"(?<=\w{3})is(?=(?:e|ed|es|ing|ations?)$)", "iz", word.lower())
+    return Stemmer.Stemmer("english", 0).stemWord(american)  # One may not be shared between threads.
+
+
+_SYNONYMS = {
+    _root(word): _root(line.split()[0]) for line in _DATA["synonyms"].splitlines() for word in line.split()
+}
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """What all forms and synonyms of a word have in common."""
+    root = _root(word)
+    return _SYNONYMS.get(root, root)
+
+
+def stems(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
+
+
+def plain(text: str) -> str:
+    """The text with each idiom replaced by its plain meaning."""
+    for pattern, meaning in _IDIOMS:
+        text = pattern.sub(meaning, text)
+    return text
+
+
+LITTLE = stems(_DATA["little"])
+BLOCKERS = stems(_DATA["blockers"])
+NEGATIONS = stems(_DATA["negations"])
+STORING = stems(_DATA["storing"])
+FILLER = LITTLE | stems(_DATA["filler"])
+DESCRIPTIVE = stems(_DATA["descriptive"])
+TECHNICAL = stems(_DATA["technical"]) - FILLER - DESCRIPTIVE
+EVERYDAY = stems(_DATA["everyday"])
+CUES = {stem(word): stems(others) for word, others in _DATA["cues"].items()}
+HINTS = {stem(word): stems(others) for word, others in _DATA["hints"].items()}
+KNOBS = {word: unit for unit, words in _DATA["knobs"].items() for word in stems(words)}
+GRAMMAR = {part: frozenset(words.split()) for part, words in _DATA["grammar"].items()}
+
+IS_TECHNICAL = {
+    word: kind == "technical" for kind in ("filler", "everyday", "technical") for word in _DATA[kind].split()
+}
+"""Examples from which to judge a word that no list has."""
+
+SPELLINGS = frozenset(
+    word
+    for section in _DATA.values()
+    for words in ([section] if isinstance(section, str) else section.values())
+    for word in words.split()
+)

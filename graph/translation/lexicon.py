@@ -1,0 +1,132 @@
+"""The words that one lab knows: it mends typos, finds tools' names and judges unknown words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from ...knowledge_base import KnowledgeBase
+from ...knowledge_base.catalogue import texts_of
+from ...knowledge_base.index import Index
+from ...tools.quantities import has_dimension
+from .english import EVERYDAY, FILLER, IS_TECHNICAL, SPELLINGS, TECHNICAL, stem
+from .profile import Phrase, Profile
+from .tokens import NUMBER_WORDS, Token, at, phrase, word
+
+_NEIGHBOURS = 5
+_MARGIN = 0.02
+"""By how much a word must be closer to an everyday word than to a technical one, in cosine."""
+
+
+@dataclass(frozen=True)
+class Mention:
+    profile: Profile
+    name: Phrase
+    place: range
+
+
+class Lexicon:
+    def __init__(self, knowledge_base: KnowledgeBase) -> None:
+        self._knowledge_base = knowledge_base
+        self.profiles = {tool: Profile(tool) for tool in knowledge_base.tools.values()}
+        self.is_everyday = lru_cache(maxsize=4096)(self._is_everyday)
+        self._names: dict[str, list[tuple[Phrase, Profile]]] = {}
+        for profile in self.profiles.values():
+            for name in filter(None, profile.names):
+                self._names.setdefault(name[0], []).append((name, profile))
+
+    @cached_property
+    def units(self) -> frozenset[str]:
+        fields = (field for tool in self.profiles for field in tool.inputs().values())
+        return frozenset(field.unit.lower() for field in fields if has_dimension(field.unit))
+
+    def mentions(self, tokens: Sequence[Token]) -> list[Mention]:
+        """The tools' names in a text, but not "T2" where it says "T2 star"."""
+        found = [
+            Mention(profile, name, range(start, start + len(name)))
+            for start, token in enumerate(tokens)
+            for name, profile in self._names.get(token.stem, ())
+            if tuple(other.stem for other in tokens[start : start + len(name)]) == name
+            # A "flipping" experiment is not named by "flip the qubit".
+            and (len(name) > 1 or not profile.names[name].endswith("ing") or token.text.lower().endswith("ing"))
+        ]
+        inner = {
+            range(start, stop)
+            for place in {mention.place for mention in found}
+            for start in place
+            for stop in range(start + 1, place.stop + 1)
+            if stop - start < len(place)
+        }
+        return [mention for mention in found if mention.place not in inner]
+
+    def corrected(self, tokens: Sequence[Token], titles: Sequence[str]) -> list[Token]:
+        """With typos mended, and "read out" joined if a tool is called "readout"."""
+        extra = {part for title in titles for part in re.findall(r"\w+", title.lower())}
+        known = {stem(part) for part in extra}
+        result: list[Token] = []
+        for token in tokens:
+            last = at(result, len(result) - 1)
+            if token.kind != "word" or token.ticked:
+                result.append(token)
+            elif last.kind == "word" and (last.text + token.text).lower() in self._compounds:
+                result[-1] = word(last.text + token.text)
+            elif token.stem in self._stems or token.stem in known:
+                result.append(token)
+            else:
+                result.append(replace(token, stem=self._nearest(token.text.lower(), extra) or token.stem))
+        return result
+
+    def _nearest(self, text: str, extra: set[str]) -> str | None:
+        if len(text) < 4 or not text.isalpha():
+            return None
+        close = process.extract(
+            text, [*self._spellings, *extra], scorer=OSA.distance, score_cutoff=1 + (len(text) > 8), limit=None
+        )
+        # Short words are one letter from many others, so only swapped letters count there. And a change
+        # at the start makes another word, as in "unmitigated".
+        close = [
+            (other, distance)
+            for other, distance, _ in close
+            if other[0] == text[0] and (len(text) > 4 or sorted(other) == sorted(text) or len(other) > 4)
+        ]
+        found = {stem(other) for other, distance in close if distance == close[0][1]}
+        found = found & self._names.keys() or found
+        return found.pop() if len(found) == 1 else None
+
+    @cached_property
+    def _compounds(self) -> set[str]:
+        names = (text for tool in self.profiles for text in (tool.name, *tool.aliases))
+        return {part for name in names for part in re.findall(r"[a-z]{7,}", name.lower())} | {"stepsize"}
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        texts = [*NUMBER_WORDS, *SPELLINGS]
+        for tool in self.profiles:
+            texts += [*texts_of(tool), tool.__doc__ or ""]
+            for name, field in (*tool.inputs().items(), *tool.outputs.items()):
+                texts += [name, field.description, *field.aliases, str(getattr(field, "type", ""))]
+        return sorted(set(re.findall(r"[^\W_]+", " ".join(texts).lower())))
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        return {stem(spelling) for spelling in self._spellings}
+
+    def _is_everyday(self, text: str) -> bool:
+        """Whether a word is plain English, which names no variant, apparatus or condition."""
+        if stem(text) in EVERYDAY or stem(text) in FILLER:
+            return True
+        is_symbol = not text.isalpha() or not text.isascii() or len(text) < 3 or text.isupper()
+        if is_symbol or TECHNICAL.intersection(phrase(text)):
+            return False
+        closest = {True: 0.0, False: 0.0}
+        vector = self._knowledge_base.embedder.embed(text.lower())
+        for other, similarity in self._examples.nearest(vector, _NEIGHBOURS):
+            closest[IS_TECHNICAL[other]] = max(closest[IS_TECHNICAL[other]], similarity)
+        return closest[False] > closest[True] + _MARGIN
+
+    @cached_property
+    def _examples(self) -> Index:
+        return self._knowledge_base.index(list(IS_TECHNICAL))

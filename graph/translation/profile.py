@@ -1,0 +1,110 @@
+"""What a tool's class teaches about the words that ask for it."""
+
+import typing
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from ...knowledge_base.catalogue import texts_of
+from ...tools.experiment import Input, Tool
+from .english import CUES, HINTS, KNOBS, LITTLE, stems
+from .tokens import phrase
+
+Phrase = tuple[str, ...]
+
+# How surely a word beside a value says which field it is for.
+NAMED, SYNONYM, PART, HINT = 3.0, 2.6, 1.8, 1.4
+
+STARTS, STOPS = stems("start minimum from"), stems("stop maximum end to")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A field, and the words that point to it."""
+
+    name: str
+    input: Input
+    cues: dict[Phrase, float]
+    parts: frozenset[str]
+    """The stems of its name."""
+    words: frozenset[str]
+    """All that describe it."""
+
+    @property
+    def choices(self) -> tuple[typing.Any, ...]:
+        kind = self.input.type
+        if typing.get_origin(kind) is typing.Literal:
+            return typing.get_args(kind)
+        return tuple(member.value for member in getattr(kind, "__members__", {}).values())
+
+    @property
+    def is_numeric(self) -> bool:
+        if self.choices:
+            return not any(isinstance(choice, str) for choice in self.choices)
+        return self.input.type in (int, float, int | float)
+
+
+class Profile:
+    def __init__(self, tool: type[Tool]) -> None:
+        self.tool = tool
+        self.names = {phrase(name): name for name in (*tool.aliases, tool.name)}
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        inputs = self.tool.inputs()
+        return [_slot(name, field, set(inputs)) for name, field in inputs.items() if name != "qubits"]
+
+    @cached_property
+    def results(self) -> set[Phrase]:
+        """The names of what it measures."""
+        return {phrase(text) for name, output in self.tool.outputs.items() for text in (name, *output.aliases)}
+
+    @cached_property
+    def core(self) -> frozenset[str]:
+        """The words of the texts that say what it is for."""
+        return frozenset(word for text in (*self._texts, *self.results) for word in text)
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        # The details also tell what stays fixed, as in "the pulse keeps its length", so their knobs don't count.
+        outputs = (word for output in self.tool.outputs.values() for word in phrase(output.description))
+        swept = {word for word, unit in KNOBS.items() if unit in self.swept_units}
+        return self.core | swept | ({*self._details, *outputs} - KNOBS.keys())
+
+    @cached_property
+    def word_pairs(self) -> frozenset[tuple[str, str]]:
+        texts = (*self._texts, *self.results, self._details)
+        return frozenset(pair for text in texts for pair in pairwise(w for w in text if w not in LITTLE))
+
+    @cached_property
+    def swept_units(self) -> set[str]:
+        return {slot.input.unit for slot in self.slots if slot.parts & (STARTS | STOPS | {"span"})}
+
+    def is_variant_of(self, other: "Profile") -> bool:
+        """Whether it bears the other's name and measures the same, as `time_rabi` does for `rabi`."""
+        shared = self.tool.outputs.keys() & other.tool.outputs.keys()
+        return bool(shared) and set(phrase(other.tool.name)) < set(phrase(self.tool.name))
+
+    @cached_property
+    def _texts(self) -> list[Phrase]:
+        return [phrase(text) for text in texts_of(self.tool)]
+
+    @cached_property
+    def _details(self) -> Phrase:
+        return phrase((self.tool.__doc__ or "").strip().partition("\n\n")[2])
+
+
+def _slot(name: str, field: Input, all_names: set[str]) -> Slot:
+    own = phrase(name)
+    cues: dict[Phrase, float] = {}
+    for part in own:
+        cues |= {(word,): HINT for word in HINTS.get(part, ())}
+        cues |= {(word,): SYNONYM if len(own) == 1 else PART for word in (part, *CUES.get(part, ()))}
+    for alias in map(phrase, field.aliases):
+        cues[alias] = HINT + 0.1 if LITTLE.issuperset(alias) else NAMED
+    if any(f"same as {other}" in field.description for other in all_names):
+        cues = {cue: strength - 1 for cue, strength in cues.items()}
+    cues[own] = NAMED + 0.1
+    knobs = (word for word, unit in KNOBS.items() if unit == field.unit)
+    words = frozenset((*phrase(field.description), *knobs, *(word for cue in cues for word in cue)))
+    return Slot(name, field, cues, frozenset(own), words)

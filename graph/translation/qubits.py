@@ -1,0 +1,180 @@
+"""Finds the qubits that an instruction names, and how it groups them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ...tools.chip import Chip
+from ...tools.errors import InputError
+from .english import KNOBS, stem, stems
+from .tokens import NUMBER_WORDS, Token, at
+
+_QUBIT = stems("qubit q qb transmon")
+_PAIR = stems("pair coupling edge")
+_DEVICE = stems("chip device processor lattice")
+_ALL = {"all", "every", "each"}
+_BETWEEN_ALL_AND_NOUN = stems("the of our my coupled connected neighbouring neighboring adjacent available single")
+_RANGE = {"through", "thru", "..", "to", "-"}
+_LIST = stems(", and on for of also then the qubit pair ( ) [ ] + / ; between both")
+_EXCEPT = {"except", "excluding", "but", "besides"}
+
+Groups = list[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Selection:
+    groups: Groups
+    used: set[int]
+    """The tokens that this accounts for."""
+
+    @property
+    def qubits(self) -> list[str]:
+        return list(dict.fromkeys(qubit for group in self.groups for qubit in group))
+
+
+def with_qubits(tokens: Sequence[Token], chip: Chip) -> list[Token]:
+    """With "q1", "qubit 1" and "all pairs" as tokens of their own. Unknown qubits are refused later."""
+    result: list[Token] = []
+    index = 0
+    while index < len(tokens):
+        token, stop = tokens[index], index + 1
+        if found := _everything(tokens, index, chip):
+            groups, stop = found
+            token = Token("qubits", " ".join(t.text for t in tokens[index:stop]), groups=tuple(groups))
+        elif name := _name(tokens, index, result, chip):
+            token = Token("qubits", token.text, groups=((name,),), label=token.label)
+            if at(result, len(result) - 1).text.lower() in ("q", "qb"):
+                result.pop()
+        result.append(token)
+        index = stop
+    return result
+
+
+def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
+    """The qubits as the words group them. Whether that suits the tool is for the validators."""
+    places = [index for index, token in enumerate(tokens) if token.kind == "qubits"]
+    if not places:
+        return Selection([], set())
+    groups, used, left_out = _groups(tokens[places[0]], chip), set(places), []
+    adding_to = groups
+    for last, index in pairwise(places):
+        gap = [token.text.lower() for token in tokens[last + 1 : index] if token.stem not in _QUBIT]
+        new = _groups(tokens[index], chip)
+        if len(gap) == 1 and gap[0] in _RANGE and len(new) == 1:
+            adding_to[-1:] = _joined(adding_to[-1], gap[0], new[0], chip, acts_on)
+        elif _EXCEPT & set(gap) and {stem(text) for text in set(gap) - _EXCEPT} <= _LIST | {"not"}:
+            adding_to = left_out
+            adding_to += new
+        elif all(stem(text) in _LIST for text in gap):
+            adding_to += new
+        elif {qubit for group in new for qubit in group} <= set(Selection(groups, used).qubits):
+            continue
+        elif acts_on == "qubit":
+            first, second = tokens[last].text, tokens[index].text
+            raise InputError(f"Cannot tell what part {second} plays beside {first}. List the qubits together.")
+        else:
+            groups += new
+            continue
+        used.update(range(last, index))
+    if left_out:
+        groups = [group for group in groups if not any(set(out) <= set(group) for out in left_out)]
+        if not groups:
+            raise InputError("That leaves no qubit.")
+    if acts_on == "pair" and len(places) == 2 and _control_is_second(tokens, places):
+        groups.reverse()
+    return Selection(groups, used | _counts(tokens, len(Selection(groups, used).qubits), acts_on))
+
+
+def _groups(token: Token, chip: Chip) -> Groups:
+    if not token.groups:
+        raise InputError(f"This device has nothing that '{token.text}' could mean.")
+    return [tuple(chip.qubit(name) for name in group) for group in token.groups]
+
+
+def _everything(tokens: Sequence[Token], index: int, chip: Chip) -> tuple[Groups, int] | None:
+    text, stop = tokens[index].text.lower(), index + 1
+    if text in ("whole", "entire") and at(tokens, stop).stem in _DEVICE:
+        return [(qubit,) for qubit in chip.qubits], stop + 1
+    if text not in _ALL:
+        return None
+    while at(tokens, stop).stem in _BETWEEN_ALL_AND_NOUN or _count(at(tokens, stop)) == len(chip.qubits):
+        stop += 1
+    stop += at(tokens, stop).stem in _QUBIT and at(tokens, stop + 1).stem in _PAIR
+    if at(tokens, stop).stem in _PAIR:
+        return list(chip.couplings), stop + 1
+    following = at(tokens, stop + 1)
+    if at(tokens, stop).stem in _QUBIT and not (chip.knows(following.text) or following.text in ("(", ":")):
+        return [(qubit,) for qubit in chip.qubits], stop + 1
+    return None
+
+
+def _count(token: Token) -> int | None:
+    return int(token.value) if token.is_whole else NUMBER_WORDS.get(token.text.lower())
+
+
+def _name(tokens: Sequence[Token], index: int, before: Sequence[Token], chip: Chip) -> str | None:
+    token, last = tokens[index], at(before, len(before) - 1)
+    if token.kind in ("word", "quote"):
+        if chip.knows(token.text) and (len(token.text) > 1 or token.text.isupper()):
+            return token.text
+        if found := re.fullmatch(r"(?:q|qb|qubit)_?(\d{1,9})", token.text, re.IGNORECASE):
+            return _numbered(int(found[1]), chip)
+    number, following = _count(token), at(tokens, index + 1)
+    if number is None or number < 0:
+        return None
+    # In "qubits 1, 2 and 500 shots" the list ends where a number counts something.
+    ends = following.kind != "word" or following.stem in stems("and to through with using from at for please")
+    start = len(before) - 1
+    while at(before, start).text.lower() in (",", "and", *_RANGE):
+        start -= 1
+    listed = at(before, start)
+    continues = listed.kind == "qubits" and start < len(before) - 1 and ends
+    in_range = last.text in _RANGE and last.text != "to"
+    if last.stem in _QUBIT or (continues and (in_range or listed.text.isdecimal())):
+        return _numbered(number, chip)
+    return None
+
+
+def _numbered(number: int, chip: Chip) -> str:
+    named = (name for name in chip.qubits if re.fullmatch(rf"\D*0*{number}", name))
+    if chip.knows(f"Q{number}") or len(found := list(named)) != 1:
+        return f"Q{number}"
+    return found[0]
+
+
+def _joined(left: tuple[str, ...], link: str, right: tuple[str, ...], chip: Chip, acts_on: str) -> Groups:
+    """The words "Q1-Q4" are a pair to what acts on pairs, and a range to what acts on single qubits."""
+    coupled = right[0] in chip.neighbours[left[-1]]
+    if link in ("-", "to") and (acts_on == "pair" or (acts_on == "group" and link == "-" and coupled)):
+        return [left + right]
+    first, last = (re.fullmatch(r"(\D*)(\d+)", name) for name in (left[-1], right[0]))
+    if not first or not last or first[1] != last[1]:
+        raise InputError(f"{left[-1]} {link} {right[0]} is not a range of qubits.")
+    step = 1 if int(last[2]) >= int(first[2]) else -1
+    numbers = range(int(first[2]), int(last[2]) + step, step)
+    return [(chip.qubit(f"{first[1]}{number:0{min(len(first[2]), len(last[2]))}}"),) for number in numbers]
+
+
+def _control_is_second(tokens: Sequence[Token], places: list[int]) -> bool:
+    """As in "target Q2, control Q1" and "on Q2 with Q1 as the control"."""
+    roles = [
+        (token.stem, index)
+        for index, token in enumerate(tokens)
+        if token.stem in ("control", "target") and at(tokens, index + 1).stem not in KNOBS
+    ]
+    if len(roles) != 1:
+        return bool(roles) and roles[0][0] == "target"
+    role, index = roles[0]
+    nearer_second = abs(index - places[1]) < abs(index - places[0])
+    return nearer_second == (role == "control")
+
+
+def _counts(tokens: Sequence[Token], count: int, acts_on: str) -> set[int]:
+    """The "three" of "a three-qubit state", if it is right. Two-qubit RB is not RB on two qubits."""
+    nouns = ("qubits",) if acts_on == "qubit" else ("qubits", "qubit")
+    return {
+        index
+        for index, token in enumerate(tokens)
+        if _count(token) == count and at(tokens, index + 1).text.lower() in nouns
+    }

@@ -1,0 +1,173 @@
+"""Cuts a text into words, numbers and marks."""
+
+import re
+import unicodedata
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ...tools.quantities import NUMBER, implied_unit, is_unit, parse_number
+from ..plan import Reference
+from . import english
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: Literal["word", "number", "mark", "quote", "qubits", "reference"]
+    text: str
+    stem: str = ""
+    value: float = 0.0
+    unit: str | None = ""
+    """As typed. For a reference, the unit of its value, or None if that is not known."""
+    ticked: bool = False
+    """Whether it stood in backticks."""
+    label: tuple[str, ...] = ()
+    """The stems of the name of the variable or value that it came from."""
+    groups: tuple[tuple[str, ...], ...] = ()
+    reference: Reference | None = None
+
+    @property
+    def is_amount(self) -> bool:
+        return self.kind in ("number", "reference")
+
+    @property
+    def is_whole(self) -> bool:
+        return self.kind == "number" and not self.unit and self.value.is_integer()
+
+
+NOTHING = Token("mark", "")
+
+_TOKEN = re.compile(
+    rf"""`(?P<ticked>[^`]+)`
+    | (?<!\w)(?:"(?P<quote>[^"]*)"|'(?P<single>[^']*)'(?!\w))
+    | (?P<dots>\.{{2,}}|->|=>|→)
+    | (?P<number>(?:(?<![\w%°)`])|(?![-+]))(?![23]d\b){NUMBER})(?P<thousands>k\b)?
+    | (?P<word>°?[^\W\d]\w*|[23]d\b|[%°])
+    | (?P<mark>\S)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PARTS = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
+_SAME_MARKS = str.maketrans({"−": "-", "–": "-", "‑": "-", "—": ";", "“": '"', "”": '"', "’": "'", "×": "*"})
+_SILENT_MARKS = "'\"`#~≈$\\{}\u200b\ufeff"
+_UNITS_AND_TEENS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: value for value, word in enumerate(_UNITS_AND_TEENS.split())} | {
+    word: 10 * value for value, word in enumerate(_TENS.split(), 2)
+}
+_MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
+
+
+def word(text: str, *, ticked: bool = False) -> Token:
+    return Token("word", text, english.stem(text), ticked=ticked)
+
+
+def at(tokens: Sequence[Token], index: int) -> Token:
+    return tokens[index] if 0 <= index < len(tokens) else NOTHING
+
+
+def tokenize(text: str, units: Container[str] = ()) -> list[Token]:
+    """Names such as `pi_amplitude` stay whole. `units` are a lab's own, in lower case."""
+    text = re.sub(r"[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text)
+    text = unicodedata.normalize("NFKC", text).translate(_SAME_MARKS)
+    # Idioms are English, so they do not apply to the names in backticks or to quoted text.
+    pieces = re.split(r"""(`[^`]+`|"[^"]*")""", " ".join(text.split()))
+    text = "".join(piece if index % 2 else english.plain(piece) for index, piece in enumerate(pieces))
+    tokens: list[Token] = []
+    for found in _TOKEN.finditer(text):
+        hyphen = found[0] == "-" and re.fullmatch(r"\w-[^\W\d]", text[found.start() - 1 : found.end() + 1])
+        if hyphen and not re.match(r"[^\W\d]+\d", text[found.end() :]):
+            continue
+        tokens += _read(found)
+    return _with_units(_with_number_words(tokens), units)
+
+
+def split_names(tokens: Sequence[Token]) -> list[Token]:
+    """With `max_length` and `TimeRabi` as two words each."""
+    return [
+        piece
+        for token in tokens
+        for piece in (
+            [word(part, ticked=token.ticked) for part in _PARTS.split(token.text) if part]
+            if token.kind == "word"
+            else [token]
+        )
+    ]
+
+
+def phrase(text: str) -> tuple[str, ...]:
+    """The stems of a name or a sentence."""
+    return tuple(token.stem for token in split_names(tokenize(text)) if token.kind != "mark")
+
+
+def occurrences(wanted: Sequence[str], tokens: Sequence[Token]) -> list[range]:
+    """Where the tokens have these stems in a row."""
+    return [
+        range(start, start + len(wanted))
+        for start, token in enumerate(tokens)
+        if wanted
+        and token.stem == wanted[0]
+        and all(at(tokens, start + offset).stem == stem for offset, stem in enumerate(wanted))
+    ]
+
+
+def _read(found: re.Match[str]) -> list[Token]:
+    text = found[0]
+    if found["ticked"]:
+        name = found["ticked"].strip()
+        return [word(name, ticked=True)] if name.isidentifier() else tokenize(name)
+    if found.lastgroup in ("quote", "single"):
+        return [Token("quote", text[1:-1])]
+    if found["dots"]:
+        return [Token("mark", "..", "..")]
+    if text.lower() in ("pi", "π"):
+        return [word("pi")]
+    if number := found["number"]:
+        value = parse_number(number) * (1000 if found["thousands"] == "k" else 1)
+        unit = "K" if found["thousands"] == "K" else implied_unit(number)
+        return [Token("number", text, text.lower(), value, unit)]
+    if found["word"]:
+        return [word(text.replace("π", "pi"))]
+    return [] if text in _SILENT_MARKS else [Token("mark", text, text)]
+
+
+def _with_number_words(tokens: list[Token]) -> list[Token]:
+    """Small numbers stay words ("two-qubit", "this one") unless they plainly count or measure."""
+    result: list[Token] = []
+    spelled = False
+    for index, token in enumerate(tokens):
+        text, last, following = token.text.lower(), at(result, len(result) - 1), at(tokens, index + 1).text
+        if text in _MULTIPLIERS:
+            before = result.pop() if last.kind == "number" else Token("number", "", value=1)
+            head, tail = divmod(before.value, 1000) if text == "hundred" else (0, before.value)
+            value = 1000 * head + tail * _MULTIPLIERS[text]
+            token = Token("number", f"{before.text} {text}".strip(), text, value)
+        elif text in NUMBER_WORDS and token.kind == "word":
+            value = NUMBER_WORDS[text]
+            counts = following.endswith("s") or following in _MULTIPLIERS or is_unit(following)
+            if spelled and last.value >= 20 and last.value % (10 if value < 10 else 100) == 0:
+                token = replace(result.pop(), text=f"{last.text} {text}", value=last.value + value)
+            elif value not in (1, 2, 3) or (counts and following != "qubits"):
+                token = Token("number", text, token.stem, float(value))
+        spelled = token.kind == "number" and token.stem.isalpha()
+        result.append(token)
+    return result
+
+
+def _with_units(tokens: list[Token], units: Container[str]) -> list[Token]:
+    result: list[Token] = []
+    for index, token in enumerate(tokens):
+        last, text = at(result, len(result) - 1), token.text
+        if last.text == "pi" and text.lower() in ("rad", "radians"):
+            last = Token("number", "pi", "pi", parse_number("pi"))
+        # English words that could pass for units.
+        is_word = text in ("a", "as") or text.lower() == "amps"
+        open_number = last.kind == "number" and (not last.unit or text.lower().startswith(last.unit))
+        if open_number and token.kind == "word" and not is_word and (is_unit(text) or text.lower() in units):
+            joined = f"{last.text} {text}"
+            result[-1] = replace(last, text=joined, stem=joined.lower(), unit=text)
+        else:
+            result.append(token)
+    return result

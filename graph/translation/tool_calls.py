@@ -1,0 +1,129 @@
+"""Reads an instruction as a call of one given tool, or says why it is not one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...tools.errors import InputError
+from ...tools.spans import Span, readers_of
+from ..plan import Reference
+from .amounts import place_amounts
+from .calls import Call
+from .clauses import Role
+from .english import DESCRIPTIVE, KNOBS, TECHNICAL
+from .instruction import Instruction
+from .lexicon import Mention
+from .options import read_option
+from .profile import STARTS, STOPS, Profile, Slot
+from .qubits import select
+from .tokens import Token, at, occurrences
+from .validation import check_schema, targets_for
+from .wording import Wording, check_axes, level_numbers, quoted
+
+_PARAPHRASED_WORDS = 2
+"""A goal in other words may have this many everyday words that the tool's texts lack."""
+
+
+@dataclass
+class _Form:
+    """The arguments so far, and what they account for."""
+
+    values: dict[str, Any]
+    used: set[int]
+    words: frozenset[str] = frozenset()
+
+    def fill(self, slot: Slot, value: Any, tokens: set[int] | frozenset[int]) -> None:
+        self.values[slot.name] = value
+        self.used |= tokens
+        self.words |= slot.words
+
+
+def read_call(instruction: Instruction, profile: Profile, *, paraphrased: bool = False) -> Call:
+    """Raises `InputError` unless every word has its place."""
+    tool = profile.tool
+    instruction, spans = _without_spans(instruction, profile)
+    tokens, roles = instruction.tokens, instruction.roles
+    selection = select(tokens, instruction.chip, tool.acts_on)
+    targets = targets_for(tool.acts_on, _with_span_qubits(selection.groups, spans), instruction.chip)
+    form = _Form({name: span.value for name, span in spans.items()}, selection.used | level_numbers(tokens, profile))
+    for slot in profile.slots:
+        if slot.name in spans:
+            form.words |= slot.words
+        elif not slot.is_numeric and (found := read_option(tokens, roles, slot)):
+            form.fill(slot, *found)
+    for name in profile.names:
+        form.used.update(index for place in occurrences(name, tokens) for index in place if tokens[index].is_amount)
+    for index, placement in place_amounts(tokens, roles, profile, form.used).items():
+        form.fill(placement.slot, placement.value, placement.cue | {index})
+    if unplaced := _unplaced(instruction, profile, form, paraphrased):
+        raise InputError(instruction.unbound(unplaced) or f"Cannot place {quoted(tokens, unplaced)}.")
+    references = {name: value for name, value in form.values.items() if isinstance(value, Reference)}
+    arguments = {name: value for name, value in form.values.items() if name not in references}
+    qubits = {"qubits": [qubit for target in targets for qubit in target]} if targets else {}
+    call = Call(tool.name, arguments=qubits | arguments, references=references, targets=targets)
+    check_schema(tool, call)
+    return call
+
+
+def _without_spans(instruction: Instruction, profile: Profile) -> tuple[Instruction, dict[str, Span]]:
+    def spelled_out(found: re.Match[str]) -> str:
+        value = instruction.scope.variables.get(found[1])
+        is_flat = isinstance(value, list) and all(isinstance(name, str) for name in value)
+        return " and ".join(value or ()) if is_flat else found[0]
+
+    text, spans = re.sub(r"`(\w+)`", spelled_out, instruction.text), {}
+    for name, reader in readers_of(profile.tool).items():
+        if span := reader.read(text):
+            text, spans[name] = f"{text[: span.start]} , {text[span.end :]}", span
+    return (instruction.reworded(text) if spans else instruction), spans
+
+
+def _with_span_qubits(groups: list[tuple[str, ...]], spans: dict[str, Span]) -> list[tuple[str, ...]]:
+    inside = dict.fromkeys(qubit for span in spans.values() for qubit in span.qubits)
+    outside = {qubit.casefold() for group in groups for qubit in group}
+    if groups and (missing := [qubit for qubit in inside if qubit.casefold() not in outside]):
+        raise InputError(f"{', '.join(missing)} is used, but is not among the qubits to act on.")
+    return groups or [(qubit,) for qubit in inside]
+
+
+def _unplaced(instruction: Instruction, profile: Profile, form: _Form, paraphrased: bool) -> list[int]:
+    tokens, roles, lexicon = instruction.tokens, instruction.roles, instruction.lexicon
+    right, wrong = check_axes(tokens, roles, profile)
+    own = {index for name in profile.names for place in occurrences(name, tokens) for index in place}
+    vocabulary = profile.vocabulary | form.words | DESCRIPTIVE
+    used = form.used | right | own | _field_words(tokens, profile, form)
+    wording = Wording(tokens, roles, used, vocabulary, profile.word_pairs, lexicon.is_everyday)
+    unplaced = wording.unplaced()
+    if paraphrased and len(unplaced) <= _PARAPHRASED_WORDS:
+        unplaced = [index for index in unplaced if not instruction.is_plain_english(index)]
+    for mention in instruction.mentions:
+        if _is_rival(mention, profile, wording, form):
+            wrong.update(mention.place)
+    return sorted(wrong.union(unplaced))
+
+
+def _field_words(tokens: Sequence[Token], profile: Profile, form: _Form) -> set[int]:
+    """The names of fields that are set, and of those that are said to be left at their default."""
+    found: set[int] = set()
+    for slot in profile.slots:
+        for place in (place for cue in slot.cues for place in occurrences(cue, tokens)):
+            before = {at(tokens, place.start - back).stem for back in (1, 2, 3)}
+            is_end = bool(slot.parts & (STARTS | STOPS)) and not at(tokens, place.stop).text.startswith("when")
+            if "default" in before or (slot.name in form.values and is_end and not tokens[place.start].ticked):
+                found.update(place if "default" in before or tokens[place.start].stem != "until" else ())
+    return found | {index for index, token in enumerate(tokens) if token.ticked and at(tokens, index + 1).text == "="}
+
+
+def _is_rival(mention: Mention, profile: Profile, wording: Wording, form: _Form) -> bool:
+    """Whether another tool's name asks for that tool, and is not just a word about this one."""
+    role, other = wording.roles[mention.place.start], mention.profile
+    if role is Role.REASON or form.used.intersection(mention.place):
+        return False
+    if any(set(mention.name) <= set(name) for name in profile.names) or wording.is_own_usage(mention.place):
+        return False
+    if profile.is_variant_of(other):
+        return bool(set(mention.name) & (KNOBS.keys() | TECHNICAL))
+    # A benchmark may be run to check another calibration, and one calibration to refine another.
+    follows_up = getattr(profile.tool, "benchmark", False) or set(profile.tool.writes) & set(other.tool.writes)
+    return not (role is Role.PURPOSE and follows_up)

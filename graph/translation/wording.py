@@ -1,0 +1,134 @@
+"""Decides which of the words that set no argument are harmless, and which ask for something else."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from .clauses import Role
+from .english import BLOCKERS, DESCRIPTIVE, FILLER, KNOBS, LITTLE, NEGATIONS, STORING, stems
+from .profile import Profile
+from .tokens import Token, at
+
+_VERSUS = stems("versus against")
+_SWEEPING = stems("sweep swept scan vary varied")
+_LINKS_IN_PURPOSE = stems("before after ahead following")
+_EMBEDS_A_CLAUSE = stems("whether that sure how")
+_OPERATORS = {"<", ">", "≤", "≥", "±", "*", "/", "^", "+", "|", "≠", "%"}
+
+
+@dataclass(frozen=True)
+class Wording:
+    """An instruction's words, as seen from one tool or procedure."""
+
+    tokens: Sequence[Token]
+    roles: Sequence[Role]
+    used: set[int]
+    vocabulary: frozenset[str]
+    word_pairs: frozenset[tuple[str, str]]
+    is_everyday: Callable[[str], bool]
+    """Judges a word that no list has."""
+
+    def unplaced(self) -> list[int]:
+        return [index for index in range(len(self.tokens)) if index not in self.used and not self._fits(index)]
+
+    def is_own_usage(self, place: range) -> bool:
+        """Whether the tool's own texts have these words beside the same neighbour."""
+        before = [token.stem for token in self.tokens[: place.start] if _counts(token)][-1:]
+        after = [token.stem for token in self.tokens[place.stop :] if _counts(token)][:1]
+        first, last = self.tokens[place.start].stem, self.tokens[place.stop - 1].stem
+        return (*before, first) in self.word_pairs or (last, *after) in self.word_pairs
+
+    def _fits(self, index: int) -> bool:
+        token, role = self.tokens[index], self.roles[index]
+        if token.kind == "mark":
+            beside = at(self.tokens, index - 1).is_amount or at(self.tokens, index + 1).is_amount
+            return not (beside and token.text in (*_OPERATORS, "-"))
+        if token.kind != "word" or token.ticked:
+            return False
+        if token.stem in NEGATIONS and STORING & {near.stem for near in self.tokens[index + 1 : index + 4]}:
+            return False
+        if role is Role.REASON:
+            return True
+        if token.stem in BLOCKERS:
+            return self.is_own_usage(range(index, index + 1)) or self._is_in_a_question(index)
+        if token.stem in FILLER or token.stem in self.vocabulary:
+            return True
+        if role is Role.PURPOSE:
+            return token.stem in DESCRIPTIVE | KNOBS.keys() | _LINKS_IN_PURPOSE or self.is_everyday(token.text)
+        return False
+
+    def _is_in_a_question(self, index: int) -> bool:
+        """As in "to check that it has not drifted"."""
+        start = index
+        while start >= 0 and self.roles[start] is Role.PURPOSE:
+            start -= 1
+        embedded = any(token.stem in _EMBEDS_A_CLAUSE for token in self.tokens[start + 1 : index])
+        return embedded and self.tokens[index].stem not in _VERSUS | stems("if unless until")
+
+
+def check_axes(tokens: Sequence[Token], roles: Sequence[Role], profile: Profile) -> tuple[set[int], set[int]]:
+    """The tokens that say rightly what is swept ("versus delay"), and those that say wrongly."""
+    right: set[int] = set()
+    wrong: set[int] = set()
+    fields = {part for slot in profile.slots for part in slot.parts}
+    for index, token in enumerate(tokens):
+        over_time = token.stem == "over" and at(tokens, index + 1).stem == "time"
+        if roles[index] is Role.REASON or not (token.stem in _VERSUS | _SWEEPING or over_time):
+            continue
+        axis = _noun_after(tokens, index)
+        if token.stem in _SWEEPING and not axis:
+            axis = [index - 1]
+        knobs = [place for place in axis if at(tokens, place).stem in KNOBS]
+        subject = [earlier.stem for earlier in tokens[:index] if _counts(earlier)][-1:]
+        monitors = token.stem not in _SWEEPING and tuple(subject) in profile.results
+        for place in knobs[-1:]:
+            knob = tokens[place].stem
+            if profile.swept_units - {""}:
+                swept = KNOBS[knob] in profile.swept_units
+            else:
+                swept = knob in profile.core and (bool(profile.swept_units) or knob not in fields)
+            if not swept or (monitors and knob == "time"):
+                wrong.update((index, place))
+        named = {at(tokens, place).stem for place in axis}
+        if knobs or named & (fields | stems("excited ground 0 1") | {r[0] for r in profile.results if len(r) == 1}):
+            right.add(index)
+        elif token.stem in _VERSUS:
+            wrong.add(index)
+    return right - wrong, wrong
+
+
+def level_numbers(tokens: Sequence[Token], profile: Profile) -> set[int]:
+    """The 0 and 1 of "tell 0 from 1" or "decay from 1 to 0", which are states and not values."""
+    digits = [index for index, token in enumerate(tokens) if token.text in ("0", "1")]
+    for first, second in zip(digits, digits[1:], strict=False):
+        link = " ".join(token.text for token in tokens[first + 1 : second])
+        both = tokens[first].text != tokens[second].text and {"0", "1"} <= profile.vocabulary
+        could_be_range = profile.swept_units and tokens[first].text == "0" and link != "from"
+        if both and re.fullmatch(r"and|from|to|or|vs|versus|/|\.\.|-", link) and not could_be_range:
+            return set(range(first, second + 1))
+    return set()
+
+
+def quoted(tokens: Sequence[Token], places: Sequence[int]) -> str:
+    """The tokens for a message, with neighbours kept together."""
+    runs: list[list[str]] = []
+    for index in sorted(places):
+        if index - 1 not in places:
+            runs.append([])
+        runs[-1].append(tokens[index].text)
+    return ", ".join(f"'{' '.join(run)[:60]}'" for run in runs[:6])
+
+
+def _counts(token: Token) -> bool:
+    return token.kind in ("word", "number") and token.stem not in LITTLE
+
+
+def _noun_after(tokens: Sequence[Token], index: int) -> list[int]:
+    start = index + 1
+    while at(tokens, start).stem in stems("the a its of over in"):
+        start += 1
+    stop = start
+    while at(tokens, stop).kind == "word" and at(tokens, stop).stem not in LITTLE:
+        stop += 1
+    # In "sweep offset 1 MHz" the last word belongs to the value.
+    return list(range(start, stop - (at(tokens, stop).is_amount or at(tokens, stop).text == "=")))
