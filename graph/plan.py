@@ -106,6 +106,12 @@ class Plan(BaseModel):
             else:
                 yield stage
 
+    def find(self, path: str) -> "tuple[Plan, Stage]":
+        """The stage at a path, and the plan that it belongs to."""
+        first, _, rest = path.partition(".")
+        stage = self.stages[int(first) - 1]
+        return stage.procedure.find(rest) if rest and stage.procedure else (self, stage)
+
     def to_json(self) -> dict[str, Any]:
         """What `tunegraph plan --json` prints."""
         return {"stages": [_stage_json(stage) for stage in self.stages]}

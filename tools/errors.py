@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class BackendError(RuntimeError):
     """The instrument did not deliver: a timeout, a lost connection or a malformed result."""
+
+
+class RoleError(RuntimeError):
+    """A role could not answer, as when its model is out of reach. Measured data are kept."""

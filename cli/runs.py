@@ -1,0 +1,153 @@
+"""Commands that start, steer and show runs."""
+
+import signal
+import sys
+from collections.abc import Callable
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..store import Run
+from ..tools.errors import InputError
+from . import display, text
+from .asking import ask
+from .options import FAILED, WAITING, Bind, Options, RunId, assignments, with_options
+
+if TYPE_CHECKING:
+    from ..graph import Lab
+
+app = typer.Typer()
+
+
+@app.command(epilog='Example: tunegraph run "Fully calibrate Q1" --seed 7')
+@with_options
+def run(
+    options: Options,
+    source: Annotated[str, typer.Argument(metavar="TEXT|FILE.md", help="What to do, in words or in a file.")],
+    bind: Bind = None,
+) -> None:
+    """Plan a procedure, check it, and run it."""
+    lab = options.open_lab()
+    plan = lab.plan(source, **assignments(bind, "--bind"))
+    _attend(options, lab, lambda listener: lab.run(plan, listener=listener))
+
+
+@app.command(epilog='Example: tunegraph resume 3 --edit "frequency=4.888 GHz"')
+@with_options
+def resume(
+    options: Options,
+    run: RunId,
+    approve: Annotated[bool, typer.Option("--approve", help="Say yes to what the run asked.")] = False,
+    reject: Annotated[bool, typer.Option("--reject", help="Say no.")] = False,
+    edit: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Say yes, to this value.")
+    ] = None,
+) -> None:
+    """Go on with a run that is paused, was killed, or was cut short by an error."""
+    if reject and (approve or edit):
+        raise InputError("--reject cannot go with --approve or --edit.")
+    answer = (
+        {"edit": assignments(edit, "--edit")}
+        if edit
+        else "approve"
+        if approve
+        else "reject"
+        if reject
+        else None
+    )
+    lab = _lab_of(options, run)
+    _attend(options, lab, lambda listener: lab.resume(run, answer, listener=listener))
+
+
+@app.command()
+@with_options
+def retry(options: Options, run: RunId) -> None:
+    """Run a failed run's plan again, on just the qubits or pairs that failed."""
+    lab = _lab_of(options, run)
+    _attend(options, lab, lambda listener: lab.retry(run, listener=listener))
+
+
+@app.command()
+@with_options
+def pause(options: Options, run: RunId) -> None:
+    """Pause a run that another process is working on."""
+    options.open_store().pause(run)
+    options.print({"run": run, "requested": "pause"}, lambda: text.say(f"Run {run} was asked to pause."))
+
+
+@app.command()
+@with_options
+def stop(options: Options, run: RunId) -> None:
+    """End a run for good. What it has stored stays."""
+    options.open_store().stop(run)
+    options.print({"run": run, "requested": "stop"}, lambda: text.say(f"Run {run} was asked to stop."))
+
+
+@app.command()
+@with_options
+def show(options: Options, run: RunId) -> None:
+    """Show a run's steps, and what it changed."""
+    store = options.open_store()
+    found = store.run(run)
+
+    def for_people() -> None:
+        text.say(f"Run {found.id} on {found.device}: {found.title}")
+        changes: dict[int | None, list[Any]] = {}
+        for change in store.parameters.of_run(run):
+            changes.setdefault(change.step, []).append(change)
+        for step in found.trail:
+            display.show_step(step, changes.get(step.number, []))
+        display.show_ending(found)
+
+    options.print(found.to_json(), for_people)
+
+
+@app.command()
+@with_options
+def runs(options: Options) -> None:
+    """List the runs, newest first."""
+    rows = [
+        {
+            "run": heading.id,
+            "status": heading.status,
+            "started": datetime.fromtimestamp(heading.started).astimezone().isoformat(" ", "seconds"),
+            "device": heading.device,
+            "title": heading.title,
+            "summary": heading.outcome.summary,
+            "failed": heading.outcome.failed,
+        }
+        for heading in options.open_store().headings()
+    ]
+    shown = ("run", "status", "started", "device", "title")
+    options.print(rows, lambda: text.table(shown, ([row[name] for name in shown] for row in rows)))
+
+
+def _lab_of(options: Options, run: str) -> "Lab":
+    store = options.open_store()
+    setup = store.runs.details(store.heading(run).id)["setup"]
+    if not (options.named or "lab" in setup or "device" in setup):
+        raise InputError(
+            f"Run {run} was started from Python on a backend of its own. Use Lab.resume, or --lab."
+        )
+    return options.open_lab(setup)
+
+
+def _attend(options: Options, lab: "Lab", work: Callable[[Any], Run]) -> None:
+    """Follow a run, put its questions to the person at the terminal, and exit with its status."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that `kill` pauses it, as Ctrl-C does
+    listener = None if options.as_json else display.follow
+    done = work(listener)
+    while done.outcome.question and not options.as_json:
+        answer = ask(lab, done, interactive=sys.stdin.isatty() and sys.stdout.isatty())
+        if answer is None:
+            break
+        try:
+            done = lab.resume(done, answer, listener=listener)
+        except InputError as error:
+            text.say(str(error))
+            done = lab.show(done)
+    options.print(done.to_json(), lambda: display.show_ending(done))
+    if options.as_json and done.status != "complete":
+        print(text.plain(done.outcome.summary), file=sys.stderr)
+    raise typer.Exit({"complete": 0, "paused": WAITING}.get(done.status, FAILED))

@@ -1,0 +1,85 @@
+"""The part of checking a plan that needs the lab: limits, missing calibrations and what the backend can do."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..tools.chip import Parameters, key_of
+from ..tools.errors import InputError
+from ..tools.experiment import Experiment
+from .grouping import target_of
+from .plan import Condition, Plan, Stage
+
+if TYPE_CHECKING:
+    from .lab import Lab
+
+
+def check_plan(plan: Plan, lab: "Lab") -> None:
+    """Raise `InputError`, with the place, for the first stage that could not run."""
+    _ = lab.guard, lab.policy  # making them checks their settings
+    parameters = lab.parameters
+    promised: set[tuple[str, str]] = set()
+    for stage in _stages(plan):
+        try:
+            _check_conditions(stage, lab)
+            if stage.experiment:
+                _check_calls(stage, lab, parameters, promised)
+                writes = lab.tools[stage.experiment].writes
+                promised |= {(key_of(target), name) for target in stage.targets for name in writes}
+        except InputError as error:
+            raise InputError(
+                f'{stage.place or "Step " + stage.path}: "{stage.instruction}": {error}'
+            ) from None
+
+
+def _stages(plan: Plan) -> Iterator[Stage]:
+    if plan.requires and plan.requires.any_of is None:
+        raise InputError(f'The result of "{plan.title}" must be a measured value: "{plan.requires.text}".')
+    for stage in plan.stages:
+        yield stage
+        if stage.procedure:
+            yield from _stages(stage.procedure)
+
+
+def _check_conditions(stage: Stage, lab: "Lab") -> None:
+    in_words: list[Condition] = [branch.when for branch in stage.branches if branch.when.any_of is None]
+    if not in_words:
+        return
+    if not stage.experiment or not issubclass(lab.tools[stage.experiment], Experiment):
+        raise InputError(f'"{in_words[0].text}" can only be judged on the plot of a single experiment.')
+    if not lab.roles.inspector.reads_words:
+        raise InputError(
+            f'"{in_words[0].text}" needs an inspector with a model. Or compare a measured value.'
+        )
+
+
+def _check_calls(stage: Stage, lab: "Lab", parameters: Parameters, promised: set[tuple[str, str]]) -> None:
+    tool = lab.tools[stage.experiment or ""]
+    for index, names in enumerate(stage.targets):
+        target = target_of(names, lab.backend.chip, parameters)
+        try:
+            arguments = tool.validate({**stage.arguments, "qubits": names})
+        except InputError:
+            if stage.references:  # a required argument comes from an earlier step; the guard sees it then
+                return
+            raise
+        missing = [
+            need for need in tool.needs(arguments, target) if need[1] not in parameters.get(need[0], {})
+        ]
+        for key, name in missing:
+            if (key, name) not in promised:
+                raise InputError(f"{key} has no stored {name}, and no earlier step calibrates it.")
+        # With nothing but defaults and common limits, the first target stands for the rest of a chip.
+        alike = set(stage.arguments) <= {"qubits"} and not lab.settings.limits.qubits
+        if missing or (index >= _ALWAYS_CHECKED and alike):
+            continue
+        try:
+            call = tool.prepare(stage.arguments, target)
+        except InputError:
+            if stage.references:  # the defaults that stand in for them may not suit the other arguments
+                return
+            raise
+        if isinstance(call, Experiment):
+            lab.guard.admit(call)
+
+
+_ALWAYS_CHECKED = 4

@@ -1,0 +1,87 @@
+"""The end of a run: values that failed their benchmark are taken back, and the outcome is put in words."""
+
+from ..store import Outcome, Step
+from ..store.parameters import undo
+from ..tools.chip import key_of
+from ..tools.parameters import PARAMETERS
+from ..tools.units import show
+from .execution import Execution
+from .grouping import Targets, qubits_of
+from .plan import FAILED, Reference
+from .values import Values
+from .walk import Walk
+
+RESTORED = "restored after a failed benchmark"
+NAMED_IN_SUMMARY = 8  # targets; a whole chip's are in the report
+
+
+def finish(execution: Execution, steps: int, walk: Walk) -> Outcome:
+    failed = walk.failed(execution.plan)
+    last = {step.target: step for step in execution.lab.store.steps.between(execution.run)}
+    lines = _reported(execution, steps)
+    if failed:
+        lost = Targets(failed)
+        ends = [step for key, step in last.items() if lost.any_around(qubits_of(key))]
+        restored = _restore(
+            execution, [step.target for step in ends if _failed_benchmark(execution, step, walk)]
+        )
+        lines = [*_causes(execution, failed, ends), *lines]
+        if restored:
+            lines.append(
+                f"The closing benchmark failed, so the earlier values of {', '.join(restored)} are back."
+            )
+    return Outcome("\n".join(lines), failed=failed)
+
+
+def _failed_benchmark(execution: Execution, step: Step, walk: Walk) -> bool:
+    """Whether a target's last step was a benchmark that failed, by its checks or by the procedure's rule."""
+    graded = step.kind == "experiment" and getattr(execution.lab.tools[step.experiment], "benchmark", False)
+    return graded and (not step.success or walk.waiting.get(step.target) == FAILED)
+
+
+def _restore(execution: Execution, targets: list[str]) -> list[str]:
+    """Take back the targets' settings. What was measured about them, such as T1, stays true."""
+    store, wanted = execution.lab.store, set(targets)
+    changes = [
+        change
+        for change in undo(store.parameters.of_run(execution.run))
+        if change.target in wanted and (change.name not in PARAMETERS or PARAMETERS[change.name].setting)
+    ]
+    store.parameters.apply(execution.lab.backend.name, changes, RESTORED, execution.run)
+    return list(
+        dict.fromkeys(c.target for c in store.parameters.of_run(execution.run) if c.cause == RESTORED)
+    )
+
+
+def _causes(execution: Execution, failed: list[list[str]], ends: list[Step]) -> list[str]:
+    names = [key_of(target) for target in failed if target]
+    lines = [f"Failed: {', '.join(names)}."] if names else []
+    bad = sorted((step for step in ends if not step.success), key=lambda step: step.number)
+    for step in bad[:NAMED_IN_SUMMARY]:
+        where = f"{step.target}, step {step.path}" if step.target else f"Step {step.path}"
+        lines.append(f"{where} ({step.experiment or 'procedure'}): {step.diagnosis}. {step.reason}")
+    if not bad:
+        requires = execution.plan.requires
+        rule = (
+            f'A rule of the procedure, or its result ("{requires.text}"),'
+            if requires
+            else "A rule of the procedure"
+        )
+        lines.append(f"{rule} led to failure.")
+    return lines
+
+
+def _reported(execution: Execution, steps: int) -> list[str]:
+    """The values that the procedure's Results section asks for."""
+    plan, lab = execution.plan, execution.lab
+    lines = [plan.summary] if plan.summary else []
+    parameters = lab.parameters
+    for target in plan.targets[:NAMED_IN_SUMMARY] if plan.reports else []:
+        values = Values(execution, target, steps, parameters)
+        found = {name: values.of(Reference(name=name)) for name in plan.reports}
+        shown = [
+            f"{name} = {'not measured' if value is None else show(value, lab.units.get(name, ''), 6)}"
+            for name, value in found.items()
+        ]
+        lines.append(f"{key_of(target)}: {', '.join(shown)}".removeprefix(": "))
+    return lines

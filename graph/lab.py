@@ -1,0 +1,303 @@
+"""`Lab`: a device, its tools and procedures, and the place where its runs are kept.
+
+Heavy libraries are imported where they are first needed, since imports are most of a short command's time.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from ..store import Change, Run, Store
+from ..tools.backend import Backend
+from ..tools.chip import Parameters, key_of
+from ..tools.errors import InputError
+from ..tools.experiment import Experiment, Tool
+from ..tools.parameters import PARAMETERS
+from ..tools.quantities import parse_quantity
+from ..tools.results import Trace
+from ..tools.targets import Target
+from .checking import check_plan
+from .execution import Listener
+from .guard import Guard
+from .hooks import Hooks
+from .plan import Plan
+from .policy import Policy
+from .roles import Roles
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from langchain_core.tools import BaseTool
+    from langgraph.graph.state import CompiledStateGraph
+
+    from ..knowledge_base import KnowledgeBase
+    from .executor import Executor
+    from .translation import Call
+
+DEFAULT_HOME = ".tunegraph"
+
+Source = str | Path | Plan
+"""Words, the path of a Markdown file, or a plan that has been made already."""
+
+
+class Lab:
+    def __init__(
+        self,
+        backend: Backend,
+        *,
+        home: str | Path = DEFAULT_HOME,
+        tools: Iterable[type[Tool]] = (),
+        hooks: Iterable[Hooks] = (),
+        settings: Settings | None = None,
+    ) -> None:
+        if odd := [qubit for qubit in backend.chip.qubits if "-" in qubit]:
+            raise InputError(f"The qubit name {odd[0]} has a hyphen, which is kept for the names of pairs.")
+        self.backend = backend
+        self.home = Path(home).absolute()
+        self.hooks = list(hooks)
+        self.settings = settings or Settings()
+        self.roles = Roles(self)
+        self.setup: dict[str, Any] = {}
+        """How to make this lab again. It is stored with each run, for `tunegraph resume`."""
+        self._own_tools = list(tools)
+
+    @classmethod
+    def simulated(
+        cls,
+        device: str = "chain3",
+        seed: int = 0,
+        start: str = "drifted",
+        *,
+        faults: Iterable[str] = (),
+        home: str | Path = DEFAULT_HOME,
+        tools: Iterable[type[Tool]] = (),
+        hooks: Iterable[Hooks] = (),
+        **sections: Any,
+    ) -> Self:
+        """A lab on the simulator. `sections` are those of lab.toml, such as `limits={"shots": 2000}`."""
+        from ..simulator import Simulator
+
+        faults = tuple(faults)
+        backend = Simulator(device, seed, start, faults)
+        lab = cls(backend, home=home, tools=tools, hooks=hooks, settings=Settings.of(**sections))
+        lab.setup = {"device": device, "seed": seed, "start": start, "faults": list(faults)}
+        return lab
+
+    @classmethod
+    def load(cls, path: str | Path, *, home: str | Path = DEFAULT_HOME) -> Self:
+        """The lab that a lab.toml describes."""
+        from ..simulator import Simulator
+
+        settings = Settings.read(Path(path))
+        device = settings.device
+        backend = Simulator(device.simulated, device.seed, device.start, device.faults)
+        lab = cls(backend, home=home, settings=settings)
+        lab.setup = {"lab": str(Path(path).absolute())}
+        return lab
+
+    # What the lab is made of
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.home)
+
+    @cached_property
+    def tools(self) -> Mapping[str, type[Tool]]:
+        """By name. A lab's own tool takes the place of a built-in one of the same name."""
+        from ..tools.experiments import BUILT_IN
+
+        return {**BUILT_IN, **{tool.name: tool for tool in self._own_tools}}
+
+    @cached_property
+    def units(self) -> dict[str, str]:
+        """The unit of each parameter and value, by name."""
+        units = {name: "" for tool in self.tools.values() for name in tool.writes}
+        units |= {name: output.unit for tool in self.tools.values() for name, output in tool.outputs.items()}
+        return units | {name: parameter.unit for name, parameter in PARAMETERS.items()}
+
+    @cached_property
+    def knowledge_base(self) -> "KnowledgeBase":
+        from ..knowledge_base import KnowledgeBase
+
+        known = self.settings.knowledge
+        return KnowledgeBase(
+            self.tools, known.procedures, embedding_folder=known.embeddings, server=known.server
+        )
+
+    @cached_property
+    def guard(self) -> Guard:
+        return Guard(self.settings.limits, self.backend, self.tools)
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(self.settings.approval, self.units, self.backend.simulated)
+
+    @cached_property
+    def executor(self) -> "Executor":
+        from .executor import Executor
+
+        return Executor(self)
+
+    # Parameters
+
+    @property
+    def parameters(self) -> Parameters:
+        """The device's current values in SI units, by qubit or pair."""
+        self.register_device()
+        return self.store.parameters.current(self.backend.name)
+
+    def register_device(self) -> None:
+        """Give a home that does not know the device yet the backend's initial parameters."""
+        if not self.store.parameters.knows(self.backend.name):
+            initial = [
+                Change(target, name, None, float(value), PARAMETERS[name].unit if name in PARAMETERS else "")
+                for target, values in self.backend.initial_parameters().items()
+                for name, value in values.items()
+            ]
+            self.store.parameters.add_device(self.backend.name, initial)
+
+    def set_parameters(self, target: str, /, **values: float | str) -> None:
+        """Store values by hand, in SI or typed with a unit: `set_parameters("Q1", frequency="4.9 GHz")`."""
+        chip, names = self.backend.chip, target.split("-") if target else []
+        key = key_of(chip.pair(*names) if len(names) == 2 else [chip.qubit(target)] if names else [])
+        stored = self.parameters.get(key, {})
+        writable = {
+            name
+            for tool in self.tools.values()
+            for name in tool.writes
+            if _ARITY.get(tool.acts_on) == len(names)
+        }
+        changes = []
+        for name, typed in values.items():
+            if name not in stored and name not in writable:
+                raise InputError(
+                    f"{key} has no parameter {name}. It has {', '.join(sorted({*stored, *writable}))}."
+                )
+            unit = self.units.get(name, "")
+            value = parse_quantity(typed, unit) if isinstance(typed, str) else float(typed)
+            self.guard.check_value(key, name, value)
+            changes.append(Change(key, name, None, value, unit))
+        with self.store.holding(self.backend.name):
+            self.store.parameters.apply(self.backend.name, changes, "set by hand")
+
+    def rollback(self, run: Run | str) -> Parameters:
+        """Bring back the values from before a run."""
+        self.store.rollback(_id(run))
+        return self.parameters
+
+    # From words to a graph
+
+    def translate(self, text: str, /, **bindings: Any) -> "Call":
+        from .planning import scope_of
+
+        return self.roles.translator.translate(text, scope_of(bindings, self.backend.chip))
+
+    def plan(self, source: Source, /, **bindings: Any) -> Plan:
+        """The checked plan. Raises `InputError` for anything that could not run as it is written."""
+        from .planning import make_plan
+
+        if (
+            isinstance(source, str)
+            and "\n" not in source
+            and source.lower().endswith((".md", ".markdown", ".txt"))
+        ):
+            source = Path(source)
+        if not isinstance(source, Plan):
+            source = make_plan(
+                source,
+                bindings,
+                knowledge_base=self.knowledge_base,
+                chip=self.backend.chip,
+                planner=self.roles.planner,
+                translator=self.roles.translator,
+            )
+        check_plan(source, self)
+        return source
+
+    def compile(self, source: Source, /, **bindings: Any) -> "CompiledStateGraph":
+        """A plain LangGraph graph. Each invocation is a run, under the same guard and device lock."""
+        from .builder import build
+
+        plan = self.plan(source, **bindings)
+        return build(plan, self.executor, lambda _: self.executor.begin(self.plan(plan))).compile()
+
+    def as_tools(self) -> "list[BaseTool]":
+        """The experiments as LangChain tools. Each call is a run of one step."""
+        from .calling import as_tools
+
+        return as_tools(self)
+
+    # Runs
+
+    def run(self, source: Source, /, *, listener: Listener | None = None, **bindings: Any) -> Run:
+        """Plan, check and run. A run that fails or waits is returned too, and its `outcome` says why."""
+        plan = self.plan(source, **bindings)
+        return self._drive(self.executor.begin(plan), listener)
+
+    def retry(self, run: Run | str, *, listener: Listener | None = None) -> Run:
+        """A new run of the same plan, on just the targets that failed."""
+        earlier = self.show(run)
+        if earlier.device != self.backend.name:
+            raise InputError(
+                f"Run {earlier.id} is on {earlier.device}, but this lab has {self.backend.name}."
+            )
+        if not earlier.outcome.failed:
+            raise InputError(f"Run {earlier.id} is {earlier.status}, and has no failed targets to repeat.")
+        plan = self.plan(Plan.model_validate(earlier.plan))
+        return self._drive(self.executor.begin(plan, earlier.outcome.failed), listener)
+
+    def resume(self, run: Run | str, answer: Any = None, *, listener: Listener | None = None) -> Run:
+        """Go on with a run. `answer` is "approve", "reject" or {"edit": {name: value}}, if it asked."""
+        from .approvals import Answer
+
+        heading = self.store.heading(_id(run))
+        question = heading.outcome.question
+        if answer is not None and question is None:
+            raise InputError(f"Run {heading.id} is {heading.status}, and is not waiting for an answer.")
+        if heading.status in ("complete", "failed") and not heading.outcome.resumable:
+            return self.show(run)
+        answer = None if answer is None else Answer.of(answer).model_dump()
+        self.executor.reopen(heading.id)
+        if question and answer:
+            self.store.runs.answer(heading.id, question["id"], answer)
+        resumed = self._drive(heading.id, listener)
+        if problem := (resumed.outcome.question or {}).get("problem"):
+            raise InputError(f"{problem} Run {resumed.id} is still waiting for an answer.")
+        return resumed
+
+    def _drive(self, run: str, listener: Listener | None) -> Run:
+        from .driving import drive
+
+        return drive(self, run, listener)
+
+    def show(self, run: Run | str) -> Run:
+        return self.store.run(_id(run))
+
+    def plot(self, run: Run | str, step: int) -> bytes | None:
+        """A step's plot as a PNG, if it has one."""
+        from ..tools.drawing import png
+        from ..tools.plots import Plot
+
+        plot = Plot.model_validate(self.store.steps.plot(_id(run), step) or {})
+        return png(plot) if plot.panels else None
+
+    def stored(self, run: Run | str, step: int) -> tuple[Experiment, Trace]:
+        """A step's experiment as it was called, and its raw data."""
+        record = self.store.steps.get(_id(run), step)
+        tool = self.tools.get(record.experiment)
+        if record.kind != "experiment" or tool is None or not issubclass(tool, Experiment):
+            raise InputError(
+                f"Step {step} of run {_id(run)} is not a measurement by one of this lab's experiments."
+            )
+        parameters, raw = self.store.steps.data(_id(run), step)
+        arguments = tool.validate(record.arguments)
+        return tool(
+            arguments, Target(tuple(arguments.qubits), self.backend.chip, parameters)
+        ), Trace.from_bytes(raw)
+
+
+_ARITY = {"nothing": 0, "qubit": 1, "pair": 2}
+
+
+def _id(run: Run | str | int) -> str:
+    return run.id if isinstance(run, Run) else str(run)

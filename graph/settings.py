@@ -1,0 +1,119 @@
+"""What `lab.toml` can say, with the defaults that hold without one."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
+
+from ..tools.errors import InputError
+from ..tools.experiment import describe
+from ..tools.quantities import parse_quantity
+from ..tools.units import FULL_SCALE
+
+
+def _in(unit: str) -> BeforeValidator:
+    """People type a unit, in a file or a string. Python may also pass a bare number in SI."""
+
+    def read(value: Any, info: ValidationInfo) -> Any:
+        typed = isinstance(value, str) or (unit not in ("", FULL_SCALE) and info.context is not None)
+        return parse_quantity(str(value), unit) if typed else value
+
+    return BeforeValidator(read)
+
+
+def _beside_file(path: Any, info: ValidationInfo) -> Any:
+    return (
+        info.context["folder"] / Path(path).expanduser() if info.context and isinstance(path, str) else path
+    )
+
+
+Frequency = Annotated[float, _in("Hz"), Field(gt=0)]
+Duration = Annotated[float, _in("s"), Field(gt=0)]
+Count = Annotated[int, Field(gt=0)]
+LabPath = Annotated[Path, BeforeValidator(_beside_file)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
+
+
+class Device(Section):
+    """Which simulated device."""
+
+    simulated: str = "chain3"
+    seed: int = 0
+    start: str = "drifted"
+    faults: tuple[str, ...] = ()
+
+
+class QubitLimits(Section):
+    amplitude: Annotated[float, _in(FULL_SCALE), Field(gt=0, le=1)] = 1.0
+    readout_amplitude: Annotated[float, _in(FULL_SCALE), Field(gt=0, le=1)] = 1.0
+    drive_window: Frequency = 500e6
+    """Either side of the stored frequency: room for the 1-2 line of a qubit that is 100 MHz off."""
+    readout_window: Frequency = 300e6
+    shots: Count = 100_000
+    points: Count = 10_000
+    sequence_duration: Duration = 10e-3
+    frequency_change: Frequency = 300e6
+    """How far one run may move a stored frequency."""
+    amplitude_change: Annotated[float, Field(gt=1)] = 5.0
+    """The factor by which one run may raise or lower a stored amplitude."""
+
+
+class Limits(QubitLimits):
+    qubits: dict[str, QubitLimits] = {}
+    """What differs for single qubits."""
+    arguments: dict[str, dict[str, tuple[str | float, str | float]]] = {}
+    """The lowest and highest value of an argument, by experiment."""
+
+
+class Budget(Section):
+    experiments: Count | None = None
+    """By default, `EXPERIMENTS_PER_TARGET` for each qubit or pair of the plan."""
+    device_time: Duration = 12 * 3600
+    wall_time: Duration = 16 * 3600
+    tokens: Count = 5_000_000
+    cost_usd: Annotated[float, Field(gt=0)] = 20.0
+
+
+class Approval(Section):
+    plan: bool | None = None
+    """By default, only a plan that a model made for a real instrument needs approval."""
+    writes: bool = False
+    changes_above: dict[str, str | float] = {}
+    """By parameter: a size such as "5 MHz", or a share of the old value such as "20%"."""
+
+
+class Knowledge(Section):
+    procedures: tuple[LabPath, ...] = ()
+    embeddings: LabPath | None = None
+    server: str | None = None
+
+
+class Settings(Section):
+    device: Device = Field(default_factory=Device)
+    limits: Limits = Field(default_factory=Limits)
+    budget: Budget = Field(default_factory=Budget)
+    approval: Approval = Field(default_factory=Approval)
+    knowledge: Knowledge = Field(default_factory=Knowledge)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            return cls.model_validate(content, context={"folder": path.absolute().parent})
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+            raise InputError(f"{path} is not TOML in UTF-8: {error}") from None
+        except ValidationError as error:
+            raise InputError(f"{path}: {describe(error)}") from None
+
+    @classmethod
+    def of(cls, **sections: Any) -> Self:
+        try:
+            return cls(**sections)
+        except ValidationError as error:
+            raise InputError(describe(error)) from None
