@@ -25,7 +25,7 @@ _SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _SECTIO
 _NUMBERED = re.compile(
     r"(?:(?:step|stage) ?(\d{1,6}) ?(?:[:.)]|[-–—] )|\((\d{1,6})\)|(\d{1,6})[.):](?!\d)) ?", re.I
 )
-_DESCRIPTION = re.compile(r"(?:this|these|note|nb|use this)\b", re.I)
+_DESCRIPTION = re.compile(r"(?:use )?this (?:procedure|routine|recipe|document|file|calibration)\b(?!.*\b(?:fail|succe|retr|must))", re.I)
 _ENDS_OPEN = re.compile(r"(?:[,=(]|\b(?:and|or|an?|the|of|to|on|at|with|from|for|is|if|than|by|then))$", re.I)
 _CONTINUES = re.compile(r"[\d(]|(?:and|or|of|to|on|at|with|from|is|than|by|using|until|times)\b")
 

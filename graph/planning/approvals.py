@@ -1,0 +1,43 @@
+"""Decides which step each "ask me before ..." is about."""
+
+from ...knowledge_base.procedures import Procedure
+from ...tools.errors import InputError
+from .drafts import located
+from .phrases import count_of
+from .statements import Ask, Block, Do, Mark, Statement, naming_words, walk
+from .steps import Steps
+
+
+def place_approvals(statements: list[Statement], steps: Steps, procedure: Procedure) -> None:
+    """Mark the actions that need approval. A request that names an action found nowhere else becomes it."""
+    order = list(walk(statements))
+    for block in (statements, *(s.body for s in order if isinstance(s, Block))):
+        for index, ask in enumerate(block):
+            if not isinstance(ask, Ask):
+                continue
+            with located(procedure.place(ask.line)):
+                actions = _asked_about(ask, order, steps)
+                if not actions and not ask.name:
+                    raise InputError(f"'{ask.words}' has no step to ask about.")
+            for action in actions:
+                action.approval = True
+            if not actions:
+                block[index] = Do(line=ask.line, words=ask.name, approval=True)
+
+
+def _asked_about(ask: Ask, order: list[Statement], steps: Steps) -> list[Do]:
+    parts, here = ask.phrase.parts, order.index(ask)
+    if "number" in parts:
+        return steps.actions(count_of(parts["number"]))[:1]
+    if "every" in parts:
+        return [s for s in order if isinstance(s, Do)]
+    start = max(index for index in range(here) if isinstance(order[index], Mark))
+    end = next((index for index in range(here, len(order)) if isinstance(order[index], Mark)), len(order))
+    own = [s for s in order[start:here] if isinstance(s, Do)]
+    later = [s for s in order[here:] if isinstance(s, Do)]
+    if ask.name:
+        wanted = naming_words(ask.name)
+        near = [*reversed(own), *(later if ask.name.lower().startswith("the ") else later[:1])]
+        return [action for action in near if wanted <= naming_words(action.words)][:1]
+    leads = "next" in parts or "then" in ask.phrase.joiner or (later and later[0] in order[here:end] and not own)
+    return later[:1] if leads or not own else own[-1:]

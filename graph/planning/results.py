@@ -1,0 +1,55 @@
+"""Finds what a Results section demands. Its other prose is the summary."""
+
+import re
+
+from ...knowledge_base.procedures import Procedure
+from ...tools.errors import InputError
+from .drafts import Clause, located
+from .phrases import sentences_of
+from .statements import read_test
+
+_THRESHOLD = re.compile(
+    r"(?<![\w.])(?<!step )(?<!steps )(?<!stage )\.?\d|[<>≤≥]|\b(?:must|exceeds?|(?:less|more|greater|longer|shorter) than)\b", re.I
+)
+_TEST = re.compile(r"\b(?:(?:only |if and only )?(?:if|when)|provided(?: that)?|as long as|(unless)|(?:requires?|means)(?: that)?)\b|:", re.I)
+_GOOD = re.compile(r"succe|pass|complete|calibrated|good|accept|done|\bok\b|fine|ready|usable|tuned|aligned|valid", re.I)
+_BAD = re.compile(r"fail|\bbad\b|reject|unsuccessful|unusable|\bnot\b", re.I)
+_OTHERWISE = re.compile(r",? (?:and |but )?(?:otherwise|else)\b.*|,? and (?:it )?\w+ otherwise$", re.I)
+_REPORT = re.compile(r",? (?:and |then )(?=report|return|give|list)|^(?:report|return|give|list)\b[^,]*?,? and (?=(?:fail|succe|pass|requir))", re.I)
+
+
+def demands_of(procedure: Procedure) -> tuple[Clause, ...]:
+    demands, failing = [], False
+    with located(procedure.place(procedure.results_line)):
+        for line in procedure.results.splitlines():
+            if line.endswith(":") and not _THRESHOLD.search(line):  # it leads a list
+                failing = bool(_BAD.search(line))
+                if not failing and re.search(r"\b(?:any|either|one) of\b", line, re.I):
+                    raise InputError(f"Join the conditions after '{line}' with 'or', in one sentence.")
+                continue
+            parts = [part for sentence in sentences_of(line) for part in _REPORT.split(sentence)]
+            for part in parts:
+                if _THRESHOLD.search(part) or _decides(part):
+                    demands += _demand(part, procedure.results_line, failing)
+    return tuple(demands)
+
+
+def _decides(sentence: str) -> bool:
+    """Whether it ties the outcome to a condition without a number, such as a flag."""
+    return bool(re.search(r"\b(?:succe\w+|pass\w*|fail\w*) (?:only )?(?:if|when|unless)\b", sentence, re.I))
+
+
+def _demand(sentence: str, line: int, failing: bool) -> list[Clause]:
+    sentence = _OTHERWISE.sub("", sentence)
+    outcome, condition, unless = "", sentence, False
+    if word := _TEST.search(sentence):
+        outcome, condition, unless = sentence[: word.start()], sentence[word.end() :].strip(), bool(word[1])
+        if not outcome:  # "If ..., the calibration has failed"
+            condition, _, outcome = condition.rpartition(",") if "," in condition else (condition, "", "success")
+        if not (_GOOD.search(outcome) or _BAD.search(outcome)):
+            raise InputError(f"Cannot tell whether '{sentence}' means success or failure.")
+        failing = bool(_BAD.search(outcome))
+    test = read_test(condition)
+    if not test.condition:
+        return []  # "It succeeds if every step does" is so in any case.
+    return [Clause(test.condition, line, negated=failing != unless)]

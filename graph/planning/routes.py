@@ -1,0 +1,166 @@
+"""Turns the drafts that only decide into branches of the stages that lead to them."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from ...tools.errors import InputError
+from ..plan import COMPLETE, ENDS
+from .drafts import MAX_STAGES, Clause, Draft, Jump, located
+
+MAX_BRANCHES = 100
+"""Of one stage, counting those of the conditional steps that follow it."""
+
+
+@dataclass(frozen=True)
+class Route:
+    when: tuple[tuple[Clause, bool], ...]
+    """Each clause and whether it is negated. A negated one stands alone."""
+    to: str
+    counted: tuple[tuple[str, int], ...] = ()
+    """The label and index of each bounded jump on the way."""
+    times: int | None = None
+
+
+@dataclass(frozen=True)
+class Exits:
+    """Where a stage leads after each verdict. The last route of each list has no condition."""
+
+    success: list[Route]
+    failure: list[Route]
+
+    @property
+    def distinct(self) -> list[Route]:
+        return self.success if self.success == self.failure else self.success + self.failure
+
+
+def find_routes(drafts: list[Draft], place: Callable[[int], str]) -> tuple[list[Draft], dict[str, Exits]]:
+    """The drafts, with any loop written out that one branch cannot count, and the exits of their actions."""
+    _check_paths(drafts, place)
+    while True:
+        router = _Router(drafts)
+        exits = {}
+        for draft in drafts:
+            if draft.instruction:
+                with located(place(draft.line)):
+                    exits[draft.label] = router.exits(draft)
+        with located(place(drafts[0].line)):
+            entry = router.from_label(drafts[0].label, plain=False)
+            if len(entry) > 1 or entry[0].to != next(iter(exits), None):
+                raise InputError("A procedure must begin with a step that always runs. Measure first, then branch.")
+        routes = [route for found in exits.values() for route in found.distinct]
+        uses = Counter(jump for route in routes for jump in route.counted)
+        shared = [jump for route in routes for jump in route.counted if uses[jump] > 1 or route.counted[1:]]
+        if not shared:
+            return drafts, exits
+        with located(place(router.drafts[shared[0][0]].line)):
+            drafts = _written_out(drafts, *shared[0])
+
+
+class _Router:
+    def __init__(self, drafts: list[Draft]) -> None:
+        self.drafts = {draft.label: draft for draft in drafts}
+        self._known: dict[tuple[str, bool], list[Route]] = {}
+        self._open: list[str] = []
+
+    def exits(self, draft: Draft) -> Exits:
+        return Exits(*(self._through(draft, verdict, plain=False) for verdict in ("success", "failure")))
+
+    def from_label(self, label: str, *, plain: bool) -> list[Route]:
+        """With `plain`, no route has a negated clause, so that others can be put before it."""
+        passed = set()
+        while label not in ENDS and not (self.drafts[label].instruction or self.drafts[label].jumps) and label not in passed:
+            passed.add(label)
+            label = self.drafts[label].on_success
+        if label in ENDS or self.drafts[label].instruction:
+            return [Route((), label)]
+        if label in passed or label in self._open:
+            raise InputError("This leads into a loop that can go round without measuring anything.")
+        if len(self._open) > MAX_BRANCHES:
+            raise InputError(f"More than {MAX_BRANCHES} conditions follow this step.")
+        if (label, plain) not in self._known:
+            self._open.append(label)
+            self._known[label, plain] = self._through(self.drafts[label], "success", plain=plain)
+            self._open.pop()
+        return self._known[label, plain]
+
+    def _through(self, draft: Draft, verdict: str, *, plain: bool) -> list[Route]:
+        def rest(index: int, plain: bool) -> list[Route]:
+            if index == len(draft.jumps):
+                return self.from_label(draft.on_success if verdict == "success" else draft.on_failure, plain=plain)
+            jump = draft.jumps[index]
+            if jump.after not in (verdict, "any"):
+                return rest(index + 1, plain)
+            taken = self.from_label(jump.to, plain=plain or bool(jump.when))
+            if jump.times is not None:
+                taken = [replace(r, counted=((draft.label, index), *r.counted), times=jump.times) for r in taken]
+            if not jump.when:
+                return taken if jump.times is None else taken + rest(index + 1, plain)
+            (clause,) = jump.when
+            if clause.negated and (plain or any(route.when for route in taken)):
+                after = rest(index + 1, True)
+                return _provided(clause, False, after) + taken + (after if jump.times is not None else [])
+            return _provided(clause, clause.negated, taken) + rest(index + 1, plain)
+
+        routes = rest(0, plain)
+        if len(routes) > MAX_BRANCHES:
+            raise InputError(f"More than {MAX_BRANCHES} conditions follow this step.")
+        # A last branch that leads where the stage would go anyway says nothing.
+        while len(routes) > 1 and routes[-2].to == routes[-1].to and not routes[-2].counted:
+            routes = [*routes[:-2], routes[-1]]
+        return routes
+
+
+def _provided(clause: Clause, negated: bool, routes: list[Route]) -> list[Route]:
+    return [replace(route, when=((clause, negated), *route.when)) for route in routes]
+
+
+def _written_out(drafts: list[Draft], label: str, index: int) -> list[Draft]:
+    """One copy of a loop for each round, so that its bound holds whichever stage a round ends on."""
+    labels = [draft.label for draft in drafts]
+    last = labels.index(label)
+    bounded = drafts[last].jumps[index]
+    first = labels.index(bounded.to) if bounded.to in labels else len(labels)
+    rounds, inside = (bounded.times or 0) + 1, set(labels[first : last + 1])
+    if first > last:
+        raise InputError("Only a jump back to an earlier step can have a count here.")
+    if sum(bool(draft.instruction) for draft in drafts) + rounds * len(inside) > 10 * MAX_STAGES or rounds > MAX_BRANCHES:
+        raise InputError(f"A loop that ends on a conditional step may have at most {MAX_BRANCHES} rounds.")
+
+    def copy(draft: Draft, turn: int) -> Draft:
+        def name(old: str, turn: int = turn) -> str:
+            return f"{old}/{label}.{turn}" if turn and old in inside else old
+
+        jumps: list[Jump] = []
+        for jump in draft.jumps:
+            when = tuple(replace(clause) for clause in jump.when)
+            if jump is not bounded:
+                jumps.append(replace(jump, when=when, to=name(jump.to)))
+            elif turn + 1 < rounds:
+                jumps.append(replace(jump, when=when, to=name(jump.to, turn + 1), times=None))
+        ways = {"on_success": name(draft.on_success), "on_failure": name(draft.on_failure)}
+        return replace(draft, label=name(draft.label), jumps=jumps, **ways)
+
+    copies = [copy(draft, turn) for turn in range(rounds) for draft in drafts[first : last + 1]]
+    return drafts[:first] + copies + drafts[last + 1 :]
+
+
+def _check_paths(drafts: list[Draft], place: Callable[[int], str]) -> None:
+    by_label = {draft.label: draft for draft in drafts}
+    reached, waiting = {drafts[0].label}, [drafts[0]]
+    for draft in waiting:
+        ways = [draft.on_success, *(jump.to for jump in draft.jumps), *([draft.on_failure] if draft.instruction else [])]
+        for label in ways:
+            if label not in by_label and label not in ENDS:
+                with located(place(draft.line)):
+                    raise InputError(f"There is no step {label}.")
+            if label not in reached and label in by_label:
+                waiting.append(by_label[label])
+            reached.add(label)
+    for draft in drafts:
+        if draft.label not in reached and (words := draft.words or draft.instruction):
+            with located(place(draft.line)):
+                raise InputError(f"'{words}' can never run: nothing leads to it. A step that fails ends the run, unless a rule says where to go.")
+    if COMPLETE not in reached:
+        with located(place(drafts[-1].line)):
+            raise InputError("The procedure can never complete. Say when it is done.")

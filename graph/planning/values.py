@@ -1,0 +1,137 @@
+"""The values that earlier stages give, and which of them some words stand for."""
+
+import re
+from dataclasses import dataclass
+
+from ...tools.errors import InputError
+from ...tools.experiment import Output, Tool
+from ...tools.parameters import PARAMETERS
+from ...tools.search import Search
+from ..plan import Reference
+from .phrases import N, count_of
+
+SEARCHING = "searching"
+_SEARCHING = Output("whether the search has a point to measure", "", ("exp_continue", "search continues"))
+
+_FILLERS = frozenset(
+    "the a an its their this that of measured fitted extracted estimated obtained resulting new latest last "
+    "current best advised proposed suggested found remaining final value result qubit s".split()
+)
+_STORED = re.compile(r"\b(?:stored|saved|recorded|old|last known|previously stored)\b", re.I)
+_EARLIER = re.compile(r"\b(?:previous|earlier|first|initial|original)\b", re.I)
+_FROM_STEP = re.compile(rf"(?:\b(?:from|in|of|at) )?\b(?:step|stage) ({N})\b(?:'s)?", re.I)
+_OF_QUBIT = re.compile(r" (?:of|on|for) (`\w+`|[A-Za-z]+\d+(?:-[A-Za-z]+\d+)?)$|^(`\w+`|\w+\d)'s ")
+
+
+@dataclass(frozen=True)
+class Given:
+    """A value that a stage gives."""
+
+    name: str
+    output: Output
+    tool: type[Tool]
+    path: str
+    targets: list[list[str]]
+    step: int = 0
+    """The written step, if it is one of the procedure at hand."""
+
+
+@dataclass(frozen=True)
+class Found:
+    reference: Reference
+    output: Output
+    given: Given | None = None
+
+
+def outputs_of(tool: type[Tool]) -> dict[str, Output]:
+    return ({SEARCHING: _SEARCHING} if issubclass(tool, Search) else {}) | dict(tool.outputs)
+
+
+def find_value(words: str, given: list[Given]) -> Found:
+    """Raises `InputError` unless the words name one value that will be there."""
+    name, candidates = words, given
+    if step := _FROM_STEP.search(name):
+        name = name.replace(step[0], " ")
+        candidates = [value for value in given if value.step == count_of(step[1])]
+    stored, earlier = _STORED.search(name), _EARLIER.search(name)
+    name, candidates = _for_qubit(_STORED.sub("", _EARLIER.sub("", name)).strip(), candidates)
+    matches = _matches(name, candidates)
+    if earlier and not stored and matches:
+        stored = len(matches) == 1 and earlier[0].lower() in ("previous", "earlier")
+        matches = matches[-2:-1] if earlier[0].lower() in ("previous", "earlier") else matches[:1]
+    if matches and not stored:
+        value = matches[-1]
+        latest = next(other for other in reversed(given) if other.name == value.name)
+        stage = None if value.path == latest.path and not step else value.path
+        return Found(Reference(name=value.name, stage=stage), value.output, value)
+    return _stored(words, name, given, asked_for=bool(stored or earlier), allowed=not step)
+
+
+def mentioned(text: str, given: list[Given]) -> list[str]:
+    """The names of the values that a text speaks of, in its order."""
+    text = f" {' '.join(_words(text))} "
+    spellings = {(" ".join(_words(s)), v.name) for v in given for s in (v.name, *v.output.aliases)}
+    places = []
+    for spelling, name in sorted(spellings, key=lambda pair: (-len(pair[0]), pair)):
+        if spelling and f" {spelling} " in text:
+            places.append((text.index(f" {spelling} "), name))
+            text = text.replace(f" {spelling} ", f" {'#' * len(spelling)} ")
+    return list(dict.fromkeys(name for _, name in sorted(places)))
+
+
+def _for_qubit(name: str, given: list[Given]) -> tuple[str, list[Given]]:
+    """Values are kept for each target, so "of `dut`" adds nothing, and "of Q1" picks a stage on Q1 alone."""
+    found = _OF_QUBIT.search(name)
+    if not found or re.fullmatch(r"t\d", qubits := (found[1] or found[2]).casefold()):
+        return name, given
+    if "`" not in qubits:
+        own = [v for v in given if [{q.casefold() for q in t} for t in v.targets] == [set(qubits.split("-"))]]
+        if not own:
+            raise InputError(f"No earlier step acts on {qubits.upper()} alone. Each target is tested on its own values.")
+        given = own
+    return name.replace(found[0], " ").strip(), given
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower().replace("*", " star ").replace("π", "pi").replace("₁", "1").replace("₂", "2"))
+
+
+def _fit(words: str, name: str, output: Output, context: str = "") -> int:
+    """3 for the very name, 2 for an alias, 1 if the words describe it, or else 0."""
+    wanted = set(_words(words))
+    kept = wanted - _FILLERS
+    for rank, spellings in ((3, [name]), (2, output.aliases)):
+        if any(set(_words(s)) in (wanted, kept, wanted - {"the", "a"}) for s in spellings):
+            return rank
+    names = set(_words(" ".join([name, *output.aliases]))) - _FILLERS
+    described = kept <= names | {*_words(f"{output.description} {context}"), "time", "rate"}
+    return int(bool(described and (kept & names or (len(kept) > 1 and kept <= set(_words(output.description))))))
+
+
+def _matches(words: str, given: list[Given]) -> list[Given]:
+    """Each stage's value that fits best, in order."""
+    if words.lower() in ("it", "this", "that", "the result", "the value") and given:
+        fits = [int(value.path == given[-1].path) for value in given]
+    else:
+        fits = [_fit(words, v.name, v.output, " ".join([v.tool.name, *v.tool.aliases])) for v in given]
+    best = [value for value, fit in zip(given, fits, strict=True) if fit and fit == max(fits)]
+    if best and max(fits) == 1 and set(_words(words)) - _FILLERS in [set(_words(name)) for name in PARAMETERS]:
+        return []  # "the frequency" is the stored one, not a fringe's
+    if len(names := [value.name for value in best if value.path == best[-1].path]) > 1:
+        raise InputError(f"'{words}' could be {' or '.join(names)}.")
+    return [value for value in best if value.name == best[-1].name]
+
+
+def _stored(words: str, name: str, given: list[Given], *, asked_for: bool, allowed: bool) -> Found:
+    outputs = {key: Output(p.description, p.unit) for key, p in PARAMETERS.items()}
+    outputs |= {value.name: value.output for value in given if value.name in (*PARAMETERS, *value.tool.writes)}
+    fits = {key: _fit(name, key, output) for key, output in outputs.items()}
+    best = [key for key, fit in fits.items() if fit and fit == max(fits.values())]
+    key = best[0] if len(best) == 1 and allowed else None
+    if key is None or not (asked_for or PARAMETERS[key].setting):
+        known = ", ".join(dict.fromkeys(value.name for value in given)) or "nothing"
+        hint = f" For the value from an earlier run, write 'the stored {key}'." if key else ""
+        raise InputError(f"No earlier step gives '{words}'. They give {known}.{hint}")
+    if any(value.name == key for value in given):
+        raise InputError(f"'{words}' is hidden by the {key} that this run measures. Compare with a number or a step's value.")
+    return Found(Reference(name=key), outputs[key])
