@@ -169,4 +169,5 @@ def _converts(reading: str, unit: str) -> bool:
 
 def _tidy(value: float) -> float:
     """Without the last digit's noise, so that 0.3 µs is 3e-07."""
-    return float(f"{value:.15g}")
+    short = float(f"{value:.12g}")
+    return short if math.isclose(short, value, rel_tol=1e-15) else value

@@ -1,5 +1,6 @@
 """Gives each number of an instruction to a field, by its dimension and the words beside it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,7 +13,7 @@ from .profile import HINT, NAMED, STARTS, STOPS, Profile, Slot
 from .tokens import Token, at, occurrences
 
 _RANGE_LINKS = {("to",), ("-",), ("..",), ("through",), ("until",), ("up", "to"), ("out", "to"), (":",)}
-_LINKS = stems("= : ( of at is be to a an the about around approximately roughly exactly")
+_LINKS = stems("= : ( of at is be by to a an the about around approximately roughly exactly")
 _LINKS_AFTER_HINT = stems("a an the of about around approximately roughly")
 _BEFORE_BARE_VALUE = stems("with at of using use a an and , ( : ;")
 _NOT_A_START = CUES["step"] | CUES["point"] | CUES["shot"]
@@ -23,6 +24,7 @@ _REACH = 6
 """Tokens between a cue and its value."""
 _RANGE, _DIMENSION = 4.0, 0.5
 """Scores for being an end of a range, and for fitting a field by dimension alone."""
+_SCHEDULE = re.compile(r"min(ute)?s?|h|hrs?|hours?", re.IGNORECASE)
 _MAX_TRIALS = 20_000
 
 
@@ -43,6 +45,8 @@ def place_amounts(
     slots = [slot for slot in profile.slots if slot.is_numeric]
     options: dict[int, list[Placement]] = {}
     for index in places:
+        if profile.tool.acts_on != "nothing" and _SCHEDULE.fullmatch(tokens[index].unit or ""):
+            raise InputError(f"Cannot place '{tokens[index].text}': no pulse sequence takes that long.")
         if index not in options and roles[index] is not Role.REASON:
             options |= _as_range(tokens, index, slots) or {index: _alone(tokens, index, slots, profile, roles)}
         if not options.get(index) or len(options) > len(slots):
@@ -154,6 +158,10 @@ def _cues(
     token = tokens[index]
     if token.label and (slot.parts <= set(token.label) or slot.cues.get(token.label, 0) > HINT + 0.1):
         yield HINT - 0.2, frozenset()
+    counted = at(tokens, index + 1)
+    is_plural = counted.text.endswith("s") and counted.text != "times"
+    if slot.parts == {"point"} and KNOBS.get(counted.stem) in profile.swept_units and is_plural:
+        yield HINT, frozenset({index + 1})  # "40 delays"
     offset = max(index - _REACH - 3, 0)
     near = tokens[offset : index + _REACH]
     # In "pi amplitude 0.3" the word "amplitude" is part of a result's name.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
-from .english import GRAMMAR, LITTLE
+from .english import GRAMMAR, LITTLE, NEGATIONS
 from .tokens import Token, at
 
 
@@ -30,7 +30,9 @@ def roles_of(tokens: Sequence[Token]) -> list[Role]:
             specifies = clause.start > 0 and {"is", "are", "s"} & set(words)
             roles[clause.start : clause.stop] = [Role.PURPOSE if specifies else Role.REASON] * len(words)
             continue
-        role, is_reason = Role.COMMAND, False
+        # After the command, "I want to compare it" tells what it is for.
+        explains = clause.start > 2 and words[:1] in (["i"], ["we"]) and not NEGATIONS.intersection(words)
+        role, is_reason = Role.PURPOSE if explains else Role.COMMAND, False
         for index in clause:
             if is_reason := (is_reason and tokens[index].text != "then") or _opens_reason(tokens, index):
                 role = Role.REASON
@@ -74,6 +76,8 @@ def _opens_reason(tokens: Sequence[Token], index: int) -> bool:
 
 def _next_role(tokens: Sequence[Token], index: int, role: Role) -> Role:
     before, text, following = at(tokens, index - 1), tokens[index].text.lower(), at(tokens, index + 1)
+    if before.text.lower() in GRAMMAR["comparing"]:
+        return role
     if text in _BACK_TO_COMMAND or (text == "and" and following.text.lower() in ("do", "also", "never")):
         return Role.COMMAND
     if role is not Role.COMMAND or following.kind != "word":

@@ -11,7 +11,7 @@ from ...tools.chip import Chip
 from ...tools.errors import InputError
 from .calls import Call, Refusal, Scope
 from .clauses import Role
-from .english import FILLER
+from .english import FILLER, LABELS
 from .instruction import Instruction
 from .lexicon import Lexicon
 from .procedure_calls import Title
@@ -21,12 +21,17 @@ from .tool_calls import read_call
 from .validation import check_length
 
 # A goal is scored by its cosine to a tool's closest text, plus a share for the words that they have in common.
-_SIMILAR = 0.45
-"""Below this cosine, texts have a topic in common at most."""
-_PARAPHRASE = 0.6
-"""From this cosine up, an everyday word that the tool's texts lack is taken for a synonym."""
-_COMMON_WORDS = 0.35
-_RESULT_NAMED = 0.1
+_SIMILAR = 0.6
+"""Below this score, texts have a topic in common at most."""
+_PARAPHRASE = 0.7
+"""From this score up, an everyday word that the tool's texts lack is taken for a synonym."""
+_COMMON_WORDS = 0.5
+_RESULT_NAMED = 0.05
+_COVERAGE = 0.2
+_UNASKED_REFINEMENT = 0.15
+"""A fine calibration needs the rough one first, so the rough one is meant unless the words say otherwise."""
+_VERBATIM = 1.3
+"""The score from which a few words that only act on a qubit, such as "set the threshold", are a tool's own."""
 _CLEAR_LEAD = 0.02
 """Two readings that score closer than this are a guess."""
 _FALLBACK = 0.15
@@ -98,17 +103,20 @@ class EmbeddedTranslator:
         return [_Candidate(p.tool.name, partial(read_call, instruction, p), score) for p, score in scores.items()]
 
     def _by_goal(self, instruction: Instruction) -> list[_Candidate]:
-        content = instruction.content(Role.PURPOSE) - FILLER
+        content = instruction.content(Role.PURPOSE) - LABELS
+        named = {mention.profile for mention in instruction.mentions}
         found = []
-        for match in self.knowledge_base.rank(instruction.gist) if content else ():
-            if isinstance(match.entry, Procedure) or match.similarity < _SIMILAR:
+        for match in self.knowledge_base.rank(instruction.gist) if content - FILLER else ():
+            if isinstance(match.entry, Procedure):
                 continue
             profile = self._lexicon.profiles[match.entry]
-            fields = {word for slot in profile.slots for cue in slot.cues for word in cue}
-            if content & profile.core:
-                common = len(content & (profile.core | fields)) / len(content)
-                score = match.similarity + _COMMON_WORDS * common + _RESULT_NAMED * _names_result(instruction, profile)
-                read = partial(read_call, instruction, profile, paraphrased=match.similarity >= _PARAPHRASE)
+            score = match.similarity + _COMMON_WORDS * profile.overlap(content)
+            least = _VERBATIM if instruction.only_acts and len(content) < 4 else _SIMILAR
+            if (content - FILLER) & profile.core and score >= least and (len(content) > 1 or least == _SIMILAR):
+                read = partial(read_call, instruction, profile, paraphrased=score >= _PARAPHRASE and not named)
+                score += _RESULT_NAMED * _names_result(instruction, profile)
+                score += _COVERAGE * len(content & profile.core) / len(content)
+                score -= _UNASKED_REFINEMENT * (profile.refines and "fine" not in content)
                 found.append(_Candidate(profile.tool.name, read, score))
         best = max((candidate.score for candidate in found), default=0)
         return [candidate for candidate in found if candidate.score > best - _FALLBACK]
@@ -122,7 +130,7 @@ class EmbeddedTranslator:
         similar = self._nearest(instruction.gist, instruction.scope)
         named = [mention.profile.tool.name for mention in instruction.mentions]
         # A title such as "Fully calibrate" resembles much, so its objection is seldom the one that helps.
-        tried = sorted(objections, key=lambda name: (name not in named, name not in similar[:1]))
+        tried = sorted(objections, key=lambda name: (name not in named, name not in (*named, *similar[:1])))
         nearest = list(dict.fromkeys((*tried[:1], *similar)))[:3]
         if tried:
             message = f"{tried[0]}: {objections[tried[0]]}"

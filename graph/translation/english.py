@@ -8,10 +8,13 @@ from pathlib import Path
 import Stemmer
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_UNSTEMMED = {word.removesuffix("s") for word in _DATA["unstemmed"].split()}
 _IDIOMS = [(re.compile(pattern, re.IGNORECASE), meaning) for pattern, meaning in _DATA["idioms"].items()]
 
 
 def _root(word: str) -> str:
+    if (singular := word.lower().removesuffix("s")) in _UNSTEMMED:
+        return singular
     american = re.sub(r"(?<=\w{3})is(?=(?:e|ed|es|ing|ations?)$)", "iz", word.lower())
     return Stemmer.Stemmer("english", 0).stemWord(american)  # One may not be shared between threads.
 
@@ -44,16 +47,21 @@ BLOCKERS = stems(_DATA["blockers"])
 NEGATIONS = stems(_DATA["negations"])
 STORING = stems(_DATA["storing"])
 FILLER = LITTLE | stems(_DATA["filler"])
+EMPTY = (FILLER | stems("measure")) - stems("calibrate rough coarse")
+"""The words that do not help to tell one goal from another."""
 DESCRIPTIVE = stems(_DATA["descriptive"])
-TECHNICAL = stems(_DATA["technical"]) - FILLER - DESCRIPTIVE
+OBSERVABLES = stems(_DATA["observables"])
+TECHNICAL = stems(_DATA["technical"])
 EVERYDAY = stems(_DATA["everyday"])
 CUES = {stem(word): stems(others) for word, others in _DATA["cues"].items()}
 HINTS = {stem(word): stems(others) for word, others in _DATA["hints"].items()}
 KNOBS = {word: unit for unit, words in _DATA["knobs"].items() for word in stems(words)}
+LABELS = frozenset(CUES).union(*CUES.values()) - KNOBS.keys() - stems("long")
+"""Words that label a value in any experiment, such as "shots"."""
 GRAMMAR = {part: frozenset(words.split()) for part, words in _DATA["grammar"].items()}
 
 IS_TECHNICAL = {
-    word: kind == "technical" for kind in ("filler", "everyday", "technical") for word in _DATA[kind].split()
+    word: kind == "technical" for kind in ("filler", "descriptive", "everyday", "technical") for word in _DATA[kind].split()
 }
 """Examples from which to judge a word that no list has."""
 

@@ -6,13 +6,14 @@ from functools import cached_property
 from ...tools.chip import Chip
 from .calls import Scope
 from .clauses import Role, roles_of
-from .english import BLOCKERS, FILLER, KNOBS, LITTLE, stems
+from .english import BLOCKERS, EMPTY, FILLER, GRAMMAR, KNOBS, LABELS, LITTLE, OBSERVABLES, stems
 from .lexicon import Lexicon, Mention
 from .qubits import with_qubits
 from .references import with_scope
 from .tokens import Token, at, tokenize
 
 _COURTESY = stems("please kindly thanks thank hi hello hey could would you now just quick next then")
+_LEADS = stems("on of for at in with using from to up between and over qubit = : ,")
 
 
 class Instruction:
@@ -36,35 +37,43 @@ class Instruction:
     def content(self, up_to: Role) -> set[str]:
         """The stems that say what is to be done."""
         words = self._words(up_to)
-        return {token.stem for token in words if token.stem not in FILLER or token.stem == "calibr"}
+        return {token.stem for token in words if token.stem not in EMPTY}
 
     @property
     def gist(self) -> str:
         """The words to embed: without values, their labels, reasons and courtesy."""
-        labels = set()
+        left_out: set[int] = set()
         for index, token in enumerate(self.tokens):
+            start = index
+            while at(self.tokens, start - 1).stem in _LEADS:
+                start -= 1
             if token.is_amount:
-                start = index
-                while at(self.tokens, start - 1).stem in LITTLE | {"=", ":"}:
-                    start -= 1
-                labels.update(range(start - (start == index), index + 2))
+                left_out.update(range(start, index + 1))
+                left_out.update(i for i in (start - 1, index + 1) if at(self.tokens, i).stem in LABELS)
+            elif token.kind == "qubits" and start < index:
+                left_out.update(range(start, index + 1))
         words = [
             "the qubit" if token.kind == "qubits" else token.text
             for index, token in enumerate(self.tokens)
             if token.kind in ("word", "qubits")
             and self.roles[index] is not Role.REASON
             and token.stem not in _COURTESY
-            and index not in labels
+            and index not in left_out
         ]
-        text = " ".join(words)
-        for ending in (" on the qubit", " of the qubit", " for the qubit"):
-            text = text.replace(ending, "")
-        return text[:400] or self.text[:400]
+        return (" ".join(words) or self.text)[:400]
+
+    @property
+    def only_acts(self) -> bool:
+        """Whether it asks for something to be done to a qubit, and for nothing to be found out."""
+        words = self._words(Role.PURPOSE)
+        verbs = [token.text.lower() for token in words if token.stem not in _COURTESY]
+        looks = stems(" ".join(GRAMMAR["looking"])) & {token.stem for token in words}
+        return bool(verbs) and verbs[0] in GRAMMAR["actions"] and not looks
 
     def is_plain_english(self, index: int) -> bool:
         token = self.tokens[index]
         is_word = token.kind == "word" and not token.ticked and token.stem not in BLOCKERS | KNOBS.keys()
-        return is_word and self.lexicon.is_everyday(token.text)
+        return is_word and token.stem not in OBSERVABLES and self.lexicon.is_everyday(token.text)
 
     def unbound(self, places: Sequence[int]) -> str:
         """A message if one of these tokens is a variable that has no value."""

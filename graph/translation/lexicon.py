@@ -80,7 +80,7 @@ class Lexicon:
         return result
 
     def _nearest(self, text: str, extra: set[str]) -> str | None:
-        if len(text) < 4 or not text.isalpha():
+        if len(text) < 3 or not text.isalpha():
             return None
         close = process.extract(
             text, [*self._spellings, *extra], scorer=OSA.distance, score_cutoff=1 + (len(text) > 8), limit=None
@@ -90,7 +90,7 @@ class Lexicon:
         close = [
             (other, distance)
             for other, distance, _ in close
-            if other[0] == text[0] and (len(text) > 4 or sorted(other) == sorted(text) or len(other) > 4)
+            if other[0] == text[0] and (len(text) > 4 or sorted(other) == sorted(text) or len(other) > len(text) > 3)
         ]
         found = {stem(other) for other, distance in close if distance == close[0][1]}
         found = found & self._names.keys() or found

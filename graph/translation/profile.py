@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...knowledge_base.catalogue import texts_of
 from ...tools.experiment import Input, Tool
-from .english import CUES, HINTS, KNOBS, LITTLE, stems
+from .english import CUES, EMPTY, HINTS, KNOBS, LITTLE, stems
 from .tokens import phrase
 
 Phrase = tuple[str, ...]
@@ -80,6 +80,14 @@ class Profile:
     def swept_units(self) -> set[str]:
         return {slot.input.unit for slot in self.slots if slot.parts & (STARTS | STOPS | {"span"})}
 
+    @property
+    def refines(self) -> bool:
+        return any("fine" in name for name in self.names)
+
+    def overlap(self, words: set[str]) -> float:
+        """How much of these words and of its closest text is common to both, from 0 to 1."""
+        return max((2 * len(words & text) / (len(words) + len(text)) for text in self._goals), default=0)
+
     def is_variant_of(self, other: "Profile") -> bool:
         """Whether it bears the other's name and measures the same, as `time_rabi` does for `rabi`."""
         shared = self.tool.outputs.keys() & other.tool.outputs.keys()
@@ -88,6 +96,11 @@ class Profile:
     @cached_property
     def _texts(self) -> list[Phrase]:
         return [phrase(text) for text in texts_of(self.tool)]
+
+    @cached_property
+    def _goals(self) -> list[set[str]]:
+        stored = (phrase(f"calibrate {name}") for name in self.tool.writes)
+        return [found for text in (*self._texts, *self.results, *stored) if (found := set(text) - EMPTY)]
 
     @cached_property
     def _details(self) -> Phrase:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...tools.chip import Chip
 from ...tools.errors import InputError
-from .english import KNOBS, stem, stems
+from .english import KNOBS, LITTLE, stem, stems
 from .tokens import NUMBER_WORDS, Token, at
 
 _QUBIT = stems("qubit q qb transmon")
@@ -124,7 +124,7 @@ def _name(tokens: Sequence[Token], index: int, before: Sequence[Token], chip: Ch
     if number is None or number < 0:
         return None
     # In "qubits 1, 2 and 500 shots" the list ends where a number counts something.
-    ends = following.kind != "word" or following.stem in stems("and to through with using from at for please")
+    ends = following.kind != "word" or following.stem in LITTLE
     start = len(before) - 1
     while at(before, start).text.lower() in (",", "and", *_RANGE):
         start -= 1

@@ -140,7 +140,7 @@ def _with_number_words(tokens: list[Token]) -> list[Token]:
     for index, token in enumerate(tokens):
         text, last, following = token.text.lower(), at(result, len(result) - 1), at(tokens, index + 1).text
         if text in _MULTIPLIERS:
-            before = result.pop() if last.kind == "number" else Token("number", "", value=1)
+            before = result.pop() if last.kind == "number" else Token("number", "", value=1.0)
             head, tail = divmod(before.value, 1000) if text == "hundred" else (0, before.value)
             value = 1000 * head + tail * _MULTIPLIERS[text]
             token = Token("number", f"{before.text} {text}".strip(), text, value)
@@ -156,12 +156,20 @@ def _with_number_words(tokens: list[Token]) -> list[Token]:
     return result
 
 
+def _is_angle(tokens: list[Token], index: int) -> bool:
+    """Whether "pi" is a value, as in "a phase of pi", and not a kind of pulse."""
+    before = at(tokens, index - 1 - (at(tokens, index - 1).text in ("of", "=", ":", "to", "at")))
+    after = at(tokens, index + 1)
+    follows_angle = english.KNOBS.get(before.stem) == "rad" or before.stem in ("0", "stop", "start", "-pi")
+    return after.text.startswith("rad") or (follows_angle and (after.kind != "word" or after.stem in english.LITTLE))
+
+
 def _with_units(tokens: list[Token], units: Container[str]) -> list[Token]:
     result: list[Token] = []
     for index, token in enumerate(tokens):
         last, text = at(result, len(result) - 1), token.text
-        if last.text == "pi" and text.lower() in ("rad", "radians"):
-            last = Token("number", "pi", "pi", parse_number("pi"))
+        if text == "pi" and _is_angle(tokens, index):
+            token = Token("number", text, text, parse_number(text), implied_unit(text))
         # English words that could pass for units.
         is_word = text in ("a", "as") or text.lower() == "amps"
         open_number = last.kind == "number" and (not last.unit or text.lower().startswith(last.unit))

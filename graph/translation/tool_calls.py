@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...tools.errors import InputError
+from ...tools.quantities import NUMBER
 from ...tools.spans import Span, readers_of
 from ..plan import Reference
 from .amounts import place_amounts
 from .calls import Call
 from .clauses import Role
-from .english import DESCRIPTIVE, KNOBS, TECHNICAL
+from .english import DESCRIPTIVE, FILLER, KNOBS, OBSERVABLES, TECHNICAL, stems
 from .instruction import Instruction
 from .lexicon import Mention
 from .options import read_option
@@ -43,6 +44,8 @@ def read_call(instruction: Instruction, profile: Profile, *, paraphrased: bool =
     """Raises `InputError` unless every word has its place."""
     tool = profile.tool
     instruction, spans = _without_spans(instruction, profile)
+    if not any(slot.name == "span" for slot in profile.slots):
+        instruction = _with_symmetric_ranges(instruction)
     tokens, roles = instruction.tokens, instruction.roles
     selection = select(tokens, instruction.chip, tool.acts_on)
     targets = targets_for(tool.acts_on, _with_span_qubits(selection.groups, spans), instruction.chip)
@@ -75,8 +78,16 @@ def _without_spans(instruction: Instruction, profile: Profile) -> tuple[Instruct
     text, spans = re.sub(r"`(\w+)`", spelled_out, instruction.text), {}
     for name, reader in readers_of(profile.tool).items():
         if span := reader.read(text):
-            text, spans[name] = f"{text[: span.start]} , {text[span.end :]}", span
+            before = re.sub(r"\b(?:after|following)\s*$", "", text[: span.start], flags=re.IGNORECASE)
+            text, spans[name] = f"{before} , {text[span.end :]}", span
     return (instruction.reworded(text) if spans else instruction), spans
+
+
+def _with_symmetric_ranges(instruction: Instruction) -> Instruction:
+    """With "over ±0.02" as "over -0.02 to 0.02". Around a centre, as in "0.5 ± 0.1", it stays as it is."""
+    text = re.sub(rf"(?:±|\+/?-) ?({NUMBER})", r"-\1 to \1", instruction.text)
+    is_centred = any(token.text == "±" and at(instruction.tokens, i - 1).is_amount for i, token in enumerate(instruction.tokens))
+    return instruction if is_centred or text == instruction.text else instruction.reworded(text)
 
 
 def _with_span_qubits(groups: list[tuple[str, ...]], spans: dict[str, Span]) -> list[tuple[str, ...]]:
@@ -91,16 +102,27 @@ def _unplaced(instruction: Instruction, profile: Profile, form: _Form, paraphras
     tokens, roles, lexicon = instruction.tokens, instruction.roles, instruction.lexicon
     right, wrong = check_axes(tokens, roles, profile)
     own = {index for name in profile.names for place in occurrences(name, tokens) for index in place}
-    vocabulary = profile.vocabulary | form.words | DESCRIPTIVE
+    is_named = bool(own) or any(profile.is_variant_of(mention.profile) for mention in instruction.mentions)
+    vocabulary = profile.vocabulary | form.words | _descriptive(instruction, profile, is_named)
     used = form.used | right | own | _field_words(tokens, profile, form)
-    wording = Wording(tokens, roles, used, vocabulary, profile.word_pairs, lexicon.is_everyday)
-    unplaced = wording.unplaced()
-    if paraphrased and len(unplaced) <= _PARAPHRASED_WORDS:
-        unplaced = [index for index in unplaced if not instruction.is_plain_english(index)]
+    wording = Wording(tokens, roles, used, vocabulary, profile.word_pairs, lexicon.is_everyday, is_named)
+    about_others: set[int] = set()
     for mention in instruction.mentions:
-        if _is_rival(mention, profile, wording, form):
-            wrong.update(mention.place)
-    return sorted(wrong.union(unplaced))
+        (wrong if _is_rival(mention, profile, wording, form) else about_others).update(mention.place)
+    if wrong:
+        return sorted(wrong)
+    unplaced = [index for index in wording.unplaced() if index not in about_others]
+    if paraphrased and len(unplaced) <= _PARAPHRASED_WORDS:
+        return [index for index in unplaced if not instruction.is_plain_english(index)]
+    return unplaced
+
+
+def _descriptive(instruction: Instruction, profile: Profile, is_named: bool) -> frozenset[str]:
+    """The general lab words that are harmless. In "the gate time" they are all that is asked for."""
+    if is_named:
+        return DESCRIPTIVE
+    evidence = (instruction.content(Role.PURPOSE) - FILLER) & profile.core
+    return DESCRIPTIVE - OBSERVABLES if evidence - KNOBS.keys() else stems("measure measurement")
 
 
 def _field_words(tokens: Sequence[Token], profile: Profile, form: _Form) -> set[int]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .clauses import Role
-from .english import BLOCKERS, DESCRIPTIVE, FILLER, KNOBS, LITTLE, NEGATIONS, STORING, stems
+from .english import BLOCKERS, DESCRIPTIVE, EVERYDAY, FILLER, GRAMMAR, KNOBS, LITTLE, NEGATIONS, STORING, stems
 from .profile import Profile
 from .tokens import Token, at
 
@@ -13,6 +13,7 @@ _VERSUS = stems("versus against")
 _SWEEPING = stems("sweep swept scan vary varied")
 _LINKS_IN_PURPOSE = stems("before after ahead following")
 _EMBEDS_A_CLAUSE = stems("whether that sure how")
+_ARTICLES = stems("the a an its our my some")
 _OPERATORS = {"<", ">", "≤", "≥", "±", "*", "/", "^", "+", "|", "≠", "%"}
 
 
@@ -27,6 +28,8 @@ class Wording:
     word_pairs: frozenset[tuple[str, str]]
     is_everyday: Callable[[str], bool]
     """Judges a word that no list has."""
+    tolerant: bool = False
+    """Whether the tool is named, so that an everyday word here or there cannot change what is meant."""
 
     def unplaced(self) -> list[int]:
         return [index for index in range(len(self.tokens)) if index not in self.used and not self._fits(index)]
@@ -55,7 +58,17 @@ class Wording:
             return True
         if role is Role.PURPOSE:
             return token.stem in DESCRIPTIVE | KNOBS.keys() | _LINKS_IN_PURPOSE or self.is_everyday(token.text)
-        return False
+        return self.tolerant and self._is_incidental(index) and self.is_everyday(token.text)
+
+    def _is_incidental(self, index: int) -> bool:
+        """Whether a word stands where it can name no variant, no condition and no other action."""
+        start = index
+        while _counts(at(self.tokens, start - 1)) or at(self.tokens, start - 1).stem in _ARTICLES:
+            start -= 1
+        is_condition = at(self.tokens, start - 1).text.lower() in GRAMMAR["conditions"]
+        is_action = start == index and not self.tokens[index].text.endswith(("ly", "ing"))
+        beside_name = index + 1 in self.used or index - 1 in self.used and self.tokens[index - 1].kind == "word"
+        return not (is_condition or is_action or beside_name or self.tokens[index].stem in EVERYDAY | KNOBS.keys())
 
     def _is_in_a_question(self, index: int) -> bool:
         """As in "to check that it has not drifted"."""
