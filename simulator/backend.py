@@ -25,8 +25,9 @@ if TYPE_CHECKING:
     from .truth import Outcome
 
 MAX_QUBITS_IN_A_JOB = 3
+MAX_JOINT_DURATION = 100e-6  # the noise nodes of several qubits multiply, and each grows with the duration
 
-Frequencies = Mapping[str, float] | Iterable[float]
+Frequencies = Mapping[str, float] | list[float] | tuple[float, ...]
 """The stored drive frequencies that define the qubits' frames: by name, or in the qubits' order."""
 
 
@@ -94,15 +95,16 @@ class Simulator(Backend):
     def truth(self, parameters: Parameters, qubits: Iterable[str], clock: float = 0.0) -> Parameters:
         """How far each qubit's stored frequency is off, its Clifford error, and the least that could be."""
         return {
-            name: self._truth(Qubit(name, parameters[name]), clock) for name in map(self.chip.qubit, qubits)
+            name: self._truth(Qubit(name, parameters.get(name, {})), clock)
+            for name in map(self.chip.qubit, qubits)
         }
 
     def _truth(self, qubit: Qubit, clock: float) -> dict[str, float]:
         from .cluster import Cluster, Member
-        from .truth import clifford_error, clifford_score
+        from .truth import clifford_error
 
         def error(transmon: Transmon, qubit: Qubit) -> float:
-            return clifford_error(Cluster([Member(qubit.name, transmon, 3)], {}), clifford_score(qubit))
+            return clifford_error(Cluster([Member(qubit.name, transmon, 3)], {}), qubit)
 
         healthy = self.true_device.dressed(qubit.name)
         actual = self.faults.apply(qubit.name, healthy, clock)
@@ -169,5 +171,12 @@ class Simulator(Backend):
         if len(names) > MAX_QUBITS_IN_A_JOB:
             raise InputError(
                 f"The simulator plays at most {MAX_QUBITS_IN_A_JOB} qubits in a job, not {len(names)}."
+            )
+        if (
+            len(names) > 1
+            and (longest := max(each.duration for each in score.sequences)) > MAX_JOINT_DURATION
+        ):
+            raise InputError(
+                f"The simulator plays several qubits for at most {MAX_JOINT_DURATION:g} s, not {longest:g} s."
             )
         return names

@@ -10,14 +10,14 @@ import numpy as np
 from ..tools.pulses import Item, Measure, Sequence
 from .cluster import Cluster
 from .magnus import grid, slice_unitaries
-from .matrices import Real, exponential, kron, product, real_channel, to_real, unitary_channel
+from .matrices import Real, batches, exponential, kron, product, real_channel, to_real, unitary_channel
 from .noise import Noise
 from .score import Score
 from .segments import Placement, Segment, placements
 
 _SLICE = 4e-9  # noise acts between slices of this length
 _SERIES_RADIUS = 0.1  # errs by 3e-17, which a long wait's many squarings multiply
-_BATCH = 2048  # matrices in one array operation: enough to hide the call, and few enough for the CPU's cache
+_BATCH = 900  # matrices in one array operation: enough to hide the call, and few enough for the CPU's cache
 _SEQUENCES_AT_ONCE = 128  # bounds the memory of cached channels
 
 _Block = tuple[Item, float, float]
@@ -29,15 +29,10 @@ def lone_populations(cluster: Cluster, score: Score, poll: Callable[[], None]) -
     noise = Noise(cluster, score.free_time)
     finals = [
         channel @ to_real(cluster.initial_state)
-        for sequences in _batches(score.sequences, _SEQUENCES_AT_ONCE)
+        for sequences in batches(score.sequences, _SEQUENCES_AT_ONCE)
         for channel in Channels(cluster, noise, score, poll).of(sequences)
     ]
     return (noise.weights @ np.array(finals))[:, :: cluster.size + 1]
-
-
-def _batches(items: tuple | list, size: int) -> Iterator:
-    size = max(size, 1)
-    return (items[first : first + size] for first in range(0, len(items), size))
 
 
 class Channels:
@@ -93,14 +88,14 @@ class Channels:
         if not factors:
             return np.eye(table.shape[-1])
         self._poll()
-        parts = [product(table[batch]) for batch in _batches(factors, _BATCH // (4 * len(self._noise)))]
+        parts = [product(table[batch]) for batch in batches(factors, _BATCH // len(self._noise))]
         return parts[0] if len(parts) == 1 else product(np.array(parts))
 
     def _fill_placements(self, table: Real) -> None:
         channels = dict(
             self._segment_channels(dict.fromkeys(each.segment for each in self._placements.values()))
         )
-        for numbers in _batches(list(self._placements), _BATCH // len(self._noise)):
+        for numbers in batches(list(self._placements), _BATCH // len(self._noise)):
             before, segments, after = zip(*(self._placements[number] for number in numbers), strict=True)
             turns = self._cluster.turns(np.array([before, after])).reshape(2, len(numbers), 1, -1, 1)
             first, last = real_channel(turns * np.eye(table.shape[-1]))
@@ -113,11 +108,11 @@ class Channels:
                 constant.append(segment)
             else:
                 shaped[segment.duration, *grid(self._cluster, segment, _SLICE)].append(segment)
-        for batch in _batches(constant, _BATCH // (4 * len(self._noise))):
+        for batch in batches(constant, _BATCH // len(self._noise)):
             self._poll()
             yield from zip(batch, self._constant(batch), strict=True)
         for (_, slices, steps), alike in shaped.items():
-            for batch in _batches(alike, _BATCH // (slices * max(steps, len(self._noise)))):
+            for batch in batches(alike, _BATCH // (slices * max(steps, len(self._noise)))):
                 self._poll()
                 yield from zip(batch, self._shaped(batch, slices, steps), strict=True)
 

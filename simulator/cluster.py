@@ -34,7 +34,7 @@ class Member:
 @cache
 def _lowering_operators(shape: tuple[int, ...]) -> Real:
     operators = [qutip.expand_operator(qutip.destroy(n), list(shape), index) for index, n in enumerate(shape)]
-    return np.array([operator.full().real for operator in operators])
+    return np.array([np.real(operator.full()) for operator in operators])
 
 
 class Cluster:

@@ -1,6 +1,7 @@
 """Linear algebra on stacks of small matrices, where a call per matrix would cost more than its arithmetic."""
 
 import math
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -14,6 +15,12 @@ Matrices = NDArray[Any]
 _TAYLOR = [1 / math.factorial(power) for power in range(10)]
 
 
+def batches(items: Any, size: int) -> Iterator[Any]:
+    """Consecutive slices of a list, tuple or array, of `size` items but at least one."""
+    size = max(size, 1)
+    return (items[first : first + size] for first in range(0, len(items), size))
+
+
 def dagger(matrices: Matrices) -> Matrices:
     return matrices.conj().swapaxes(-1, -2)
 
@@ -23,17 +30,16 @@ def exponential(matrices: Matrices, radius: float) -> Matrices:
 
     SciPy's expm takes a stack too, but works through it one matrix at a time.
     """
-    norm = float(np.abs(matrices).sum(axis=-1).max())
+    norm = float((np.abs(matrices) @ np.ones(matrices.shape[-1])).max())
     squarings = math.ceil(math.log2(max(norm / radius, 1)))
     first = matrices * 0.5**squarings
     second = first @ first
     third = second @ first
-    diagonal = np.arange(first.shape[-1])
     result = third * _TAYLOR[9]
     for power in (6, 3, 0):
         result += first * _TAYLOR[power + 1]
         result += second * _TAYLOR[power + 2]
-        result[..., diagonal, diagonal] += _TAYLOR[power]
+        np.einsum("...ii->...i", result)[...] += _TAYLOR[power]
         if power:
             result = third @ result
     for _ in range(squarings):
@@ -52,7 +58,7 @@ def product(matrices: Matrices) -> Matrices:
 
 
 def to_real(states: Complex) -> Real:
-    """Hermitian matrices as real vectors, on which a channel is a real matrix: a quarter of the arithmetic."""
+    """Hermitian matrices as real vectors, on which a channel is a real matrix: a quarter of the work."""
     return (states.real + states.imag).reshape(*states.shape[:-2], -1)
 
 

@@ -26,7 +26,7 @@ def _gaussian_nodes(spread: float) -> tuple[Real, Real]:
             return hermegauss(count)
     spacing = math.tau / (spread + _TAIL)
     reach = math.ceil(_TAIL / spacing)
-    nodes = spacing * np.arange(-reach, reach + 1)
+    nodes = spacing * np.arange(-reach, reach + 1, dtype=np.float64)
     return nodes, np.exp(-(nodes**2) / 2)
 
 
@@ -93,7 +93,7 @@ class Noise:
         return real_channel(matrix)
 
     def step(self, durations: Real | float) -> Callable[[Complex], Complex]:
-        """The noise of a time far below T1, for states indexed by branch and node. Branches may differ in it."""
+        """The noise of a time far below T1, or of one per branch, for states indexed by branch and node."""
         time = np.reshape(durations, (-1, 1, 1))
         factors = np.exp(-(self._decay + 1j * self._precession) * time)
         jumps = [  # each happens halfway through the step

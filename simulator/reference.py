@@ -7,7 +7,7 @@ tops, and one solver for each distinct pulse.
 
 import math
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 import qutip
@@ -45,11 +45,8 @@ def reference_populations(
     if average_detunings:
         nodes, weights = static_detunings(cluster, score.free_time)
     played = [list(sequence.flat()) for sequence in score.sequences]
-    shared = 0
-    while share_preparation and all(
-        items[shared : shared + 1] == played[0][shared : shared + 1] != [] for items in played
-    ):
-        shared += 1
+    alike = takewhile(lambda items: len(set(items)) == 1, zip(*played, strict=False))
+    shared = len(list(alike)) if share_preparation else 0
     preparation = Sequence(tuple(played[0][:shared]))
     total = np.zeros((len(played), cluster.size))
     for detunings, weight in zip(nodes, weights, strict=True):
@@ -57,7 +54,7 @@ def reference_populations(
         prepared = model.play(model.initial_state, preparation, 0.0)
         for row, items in zip(total, played, strict=True):
             final = model.play(prepared, Sequence(tuple(items[shared:])), preparation.duration)
-            row += weight * (model.dressed.dag() * final * model.dressed).diag().real
+            row += weight * np.real((model.dressed.dag() @ final @ model.dressed).diag())
     return total.reshape(len(played), *cluster.shape[: len(job.qubits)], -1).sum(axis=-1)
 
 
@@ -76,21 +73,20 @@ class _Model:
         self._number = self._static = qutip.qzero(shape).to("csr")
         self._collapse = []
         for member, a, detuning in zip(cluster.members, self._lowering, detunings, strict=True):
-            qubit, n = member.transmon, a.dag() * a
+            qubit, n = member.transmon, a.dag() @ a
             self._number += n
-            self._static += (qubit.frequency + detuning - cluster.frame) * n + qubit.anharmonicity / 2 * n * (
-                n - 1
-            )
+            self._static += (qubit.frequency + detuning - cluster.frame) * n
+            self._static += qubit.anharmonicity / 2 * n @ (n - 1)
             excited = qubit.thermal_population
             jumps = ((a, (1 - excited) / qubit.t1), (a.dag(), excited / qubit.t1), (n, 2 / qubit.t_phi))
             self._collapse += [math.sqrt(rate * _NS) * operator for operator, rate in jumps if rate]
         for (first, second), coupling in cluster.couplings.items():
-            hop = self._lowering[first].dag() * self._lowering[second]
+            hop = self._lowering[first].dag() @ self._lowering[second]
             self._static += coupling * (hop + hop.dag())
         states = np.linalg.eigh((self._static + cluster.frame * self._number).full())[1]
         self.dressed = qutip.Qobj(states[:, np.abs(states).argmax(axis=1)], dims=self._static.dims)
         initial = qutip.Qobj(cluster.initial_state, dims=self._static.dims)
-        self.initial_state = self.dressed * initial * self.dressed.dag()
+        self.initial_state = self.dressed @ initial @ self.dressed.dag()
         self._solvers = cache(self._build_solvers)
 
     def play(self, state: qutip.Qobj, sequence: Sequence, time: float) -> qutip.Qobj:
@@ -111,7 +107,7 @@ class _Model:
         turn = qutip.Qobj(
             np.diag(np.exp(1j * math.tau * change * time * self._number.diag())), dims=state.dims
         )
-        return turn * state * turn.dag()
+        return turn @ state @ turn.dag()
 
     def _build_solvers(self, item: Item, frame: float, start: float) -> list[tuple[qutip.MESolver, float]]:
         """One for each smooth stretch, since an adaptive solver can step over a corner."""

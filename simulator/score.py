@@ -9,6 +9,10 @@ from ..tools.backend import Job
 from ..tools.errors import InputError
 from ..tools.pulses import Item, Measure, Pulse, Sequence, Together, Wait
 
+_LONGEST_ITEM = 1.0
+_LONGEST_SHAPE = 100e-6  # an envelope is integrated in steps of 1 ns
+_HIGHEST_FREQUENCY = 40e9
+
 
 @dataclass(frozen=True)
 class Contents:
@@ -24,8 +28,8 @@ class Score:
         self._contents: dict[Item, Contents] = {}
         contents = [self.contents(sequence) for sequence in self.sequences]
         self.pulses: frozenset[Pulse] = frozenset().union(*(each.pulses for each in contents))
-        flat_tops = [pulse.duration for pulse in self.pulses if pulse.shape == "flat_top"]
-        self.free_time = max((each.waiting for each in contents), default=0) + max(flat_tops, default=0)
+        longest_pulse = max((pulse.duration for pulse in self.pulses), default=0)
+        self.free_time = max((each.waiting for each in contents), default=0) + longest_pulse
         """How long a qubit may precess before a pulse turns it over."""
 
     def contents(self, item: Item) -> Contents:
@@ -42,13 +46,27 @@ class Score:
             return Contents(pulses, sum(part.waiting * count for part, count in parts))
         if isinstance(item, Measure):
             raise InputError(f"The simulator cannot play anything after the readout of {item.qubit}.")
-        if not 0 <= item.duration < math.inf:
-            raise InputError(f"A pulse or wait cannot last {item.duration} s.")
-        if isinstance(item, Wait):
-            return Contents(frozenset(), item.duration)
-        if not (math.isfinite(item.frequency + item.amplitude + item.phase + item.drag) and item.ramp >= 0):
-            raise InputError(f"The simulator cannot play {item}.")
-        return Contents(frozenset([item]), 0.0)
+        _check(item)
+        return (
+            Contents(frozenset(), item.duration) if isinstance(item, Wait) else Contents(frozenset([item]), 0)
+        )
+
+
+def _check(item: Pulse | Wait | Measure) -> None:
+    ranges = [("duration", item.duration, 0, _LONGEST_ITEM, " s")]
+    if not isinstance(item, Wait):
+        ranges.append(("frequency", item.frequency, 0, _HIGHEST_FREQUENCY, " Hz"))
+        ranges.append(("amplitude", item.amplitude, -1, 1, " of full scale"))
+    if isinstance(item, Pulse):
+        shaped = item.duration if item.shape == "gaussian" else item.ramp
+        ranges.append(("Gaussian or ramp length", shaped, 0, _LONGEST_SHAPE, " s"))
+        if not math.isfinite(item.phase + item.drag):
+            raise InputError(f"A pulse on {item.qubit} has no finite phase or DRAG weight.")
+    for name, value, low, high, unit in ranges:
+        if not low <= value <= high:
+            raise InputError(
+                f"The simulator needs the {name} to be {low:g} to {high:g}{unit}, not {value:g}."
+            )
 
 
 def read_job(job: Job) -> tuple[Score, list[tuple[Measure, ...]]]:
@@ -61,6 +79,8 @@ def read_job(job: Job) -> tuple[Score, list[tuple[Measure, ...]]]:
         by_qubit = {tone.qubit: tone for tone in tones if tone.duration > 0}
         if sorted(by_qubit) != sorted(job.qubits) or len(tones) != len(by_qubit):
             raise InputError(f"Each sequence must end with one readout of each of {', '.join(job.qubits)}.")
+        for tone in tones:
+            _check(tone)
         bodies.append(body)
         readouts.append([by_qubit[qubit] for qubit in job.qubits])
     return Score(bodies), list(zip(*readouts, strict=True))

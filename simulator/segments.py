@@ -48,7 +48,7 @@ def placements(item: Pulse | Wait | Together, start: float, frame: float) -> lis
     ]
     placed = []
     for begin, end in pairwise(sorted({0.0}.union(*map(_corners, pulses)))):
-        playing = [pulse for pulse in pulses if pulse.duration > (begin + end) / 2]
+        playing = [pulse for pulse in pulses if pulse.duration >= end]
         whole = _place(playing, begin, end, start, frame)
         pieces = 1 if whole.segment.constant else math.ceil((end - begin) / _LONGEST_SHAPED)
         if pieces == 1:

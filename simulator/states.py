@@ -6,15 +6,16 @@ and the branches that meet the same segment go through it together.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 
 from ..tools.pulses import Measure, Sequence
 from .cluster import Cluster
 from .magnus import grid, slice_unitaries
-from .matrices import Complex, Real, dagger, from_real, to_real
+from .matrices import Complex, Real, batches, dagger, from_real, to_real
 from .noise import Noise
 from .segments import Placement, Segment, placements
 
@@ -37,9 +38,8 @@ class Player:
     def play(self, sequences: tuple[Sequence, ...], initial: Complex) -> Iterator[Complex]:
         """The density matrix after each sequence, in the cluster's frame."""
         start = np.broadcast_to(initial, (len(self._noise.weights), *initial.shape))
-        count = max(1, _ELEMENTS_AT_ONCE // start.size)
-        for first in range(0, len(sequences), count):
-            for state in self._walk(sequences[first : first + count], start):
+        for batch in batches(sequences, _ELEMENTS_AT_ONCE // start.size):
+            for state in self._walk(batch, start):
                 yield np.tensordot(self._noise.weights, state, 1)
 
     def _walk(self, sequences: tuple[Sequence, ...], start: Complex) -> list[Complex]:
@@ -80,10 +80,10 @@ class Player:
             states = self._hold(states, kind, durations)
         else:
             unitaries = self._unitaries(kind)
-            states = self._through(states, list(unitaries), kind.duration / len(unitaries))
+            states = self._through(states, unitaries, kind.duration / len(unitaries))
         return states * self._cluster.turns(after)[:, None]
 
-    def _through(self, states: Complex, unitaries: list[Complex], length: Real | float) -> Complex:
+    def _through(self, states: Complex, unitaries: Iterable[Complex], length: Real | float) -> Complex:
         """Slices of one length, with half a slice's noise at either end and a whole one's in between."""
         half, whole = self._noise.step(length / 2), self._noise.step(length)
         for number, unitary in enumerate(unitaries):
@@ -98,13 +98,23 @@ class Player:
         if self._cluster.size <= _LARGEST_FOR_POWERS and counts.max() >= _SLICES_WORTH_POWERS:
             states = self._by_powers(states, kind, counts)
         else:
-            unitary, done = self._evolution(kind, np.array(length)), 0
-            for count in np.unique(counts[counts > 0]):
-                going = counts >= count
-                states[going] = self._through(states[going], [unitary] * (count - done), length)
-                done = count
+            states = self._by_slices(states, kind, counts)
         rest = durations - counts * length
         return self._through(states, [self._evolution(kind, rest)[:, None]], rest)
+
+    def _by_slices(self, states: Complex, kind: Segment, counts: np.ndarray) -> Complex:
+        """Branches that start from the same state, as in a sweep of the duration, share its trajectory."""
+        length = _slice_length(kind)
+        unitary = self._evolution(kind, np.array(length))
+        reached: dict[bytes, tuple[int, Complex]] = {}
+        for count, branch in sorted((int(count), branch) for branch, count in enumerate(counts)):
+            origin = states[branch].tobytes()
+            done, state = reached.get(origin, (0, states[branch, None]))
+            if count > done:
+                state = self._through(state, repeat(unitary, count - done), length)
+            reached[origin] = count, state
+            states[branch] = state[0]
+        return states
 
     def _by_powers(self, states: Complex, kind: Segment, counts: np.ndarray) -> Complex:
         vectors = to_real(states).swapaxes(0, 1)

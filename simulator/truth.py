@@ -8,8 +8,9 @@ import numpy as np
 import qutip
 from numpy.typing import ArrayLike
 
+from ..tools.cliffords import clifford_blocks
 from ..tools.errors import InputError
-from ..tools.pulses import Sequence
+from ..tools.pulses import Pulse
 from ..tools.targets import Qubit
 from .channels import Channels
 from .cluster import Cluster
@@ -18,45 +19,32 @@ from .noise import Noise
 from .score import Score
 from .states import Player
 
-_Turn = tuple[float, float]
-"""The angle of a pulse, and its phase."""
-
 
 @cache
-def _cliffords() -> tuple[list[tuple[_Turn, ...]], Real]:
-    """The 24 Cliffords in their fewest pulses, 44 in all, and their rotations of the Bloch sphere."""
-    quarter = math.pi / 2
-    pulses = [(quarter, quarter * axis) for axis in range(4)] + [(math.pi, 0.0), (math.pi, quarter)]
-    paulis = [qutip.sigmax(), qutip.sigmay(), qutip.sigmaz()]
-    rotations = {}
-    for angle, phase in pulses:
-        gate = (-0.5j * angle * (math.cos(phase) * paulis[0] + math.sin(phase) * paulis[1])).expm()
-        rotation = [
-            [qutip.expect(row, gate * column * gate.dag()) / 2 for column in paulis] for row in paulis
-        ]
-        rotations[angle, phase] = np.rint(np.real(rotation)).astype(int)
-    found: list[tuple[tuple[_Turn, ...], np.ndarray]] = [((), np.eye(3, dtype=int))]
-    for word, rotation in found:  # grows as it goes: a breadth-first search
-        for pulse in pulses:
-            longer = rotations[pulse] @ rotation
-            if not any(np.array_equal(longer, known) for _, known in found):
-                found.append(((*word, pulse), longer))
-    return [word for word, _ in found], np.array([rotation for _, rotation in found], float)
+def _ideal_rotations() -> Real:
+    """What each Clifford should do to the Bloch vector."""
+    # With a pi amplitude of pi, a pulse's amplitude is its angle.
+    ideal = {"pi_amplitude": math.pi, "frequency": 0, "pulse_duration": 1, "beta": 0, "anharmonicity": 1}
+    x, y, _ = paulis = [qutip.sigmax(), qutip.sigmay(), qutip.sigmaz()]
+    rotations = []
+    for block in clifford_blocks(Qubit("ideal", ideal)):
+        gate = qutip.qeye(2)
+        for pulse in block.flat():
+            assert isinstance(pulse, Pulse)
+            axis = math.cos(pulse.phase) * x + math.sin(pulse.phase) * y
+            gate = (-0.5j * pulse.amplitude * axis).expm() @ gate
+        rotations.append([qutip.expect(gate.dag() @ pauli @ gate, paulis) for pauli in paulis])
+    return np.real(rotations) / 2
 
 
-def clifford_score(qubit: Qubit) -> Score:
-    words, _ = _cliffords()
-    return Score(Sequence(tuple(qubit.rotation(*turn) for turn in word)) for word in words)
-
-
-def clifford_error(cluster: Cluster, score: Score) -> float:
+def clifford_error(cluster: Cluster, qubit: Qubit) -> float:
     """(1 - p + leakage) / 2, where p is the decay that endless randomized benchmarking would find.
 
     p is the leading eigenvalue of the mean of ideal (x) actual over the group.
     """
-    noise = Noise(cluster, 0.0)
+    score, noise = Score(clifford_blocks(qubit)), Noise(cluster, 0.0)
     channels = np.array(Channels(cluster, noise, score, lambda: None).of(score.sequences))
-    decay = np.abs(np.linalg.eigvals(kron(_cliffords()[1][:, None], channels).mean(axis=0))).max(axis=1)
+    decay = np.abs(np.linalg.eigvals(kron(_ideal_rotations()[:, None], channels).mean(axis=0))).max(axis=1)
     in_qubit = to_real(np.diag(cluster.excitations < 2).astype(complex))
     leakage = 1 - channels.mean(axis=0) @ in_qubit @ in_qubit / 2
     return float(noise.weights @ (1 - decay + leakage) / 2)
