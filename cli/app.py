@@ -8,7 +8,7 @@ import typer
 
 from ..store import StoreError
 from ..tools.errors import BackendError, InputError, RoleError
-from . import analysis, language, params, runs
+from . import analysis, evals, language, params, runs
 from .options import BAD_INPUT, FAILED
 from .text import plain
 
@@ -23,6 +23,7 @@ app = typer.Typer(
 for commands in (runs, language, analysis):
     app.add_typer(commands.app)
 app.add_typer(params.app, name="params")
+app.add_typer(evals.app, name="eval")
 
 
 def _version(asked: bool) -> None:

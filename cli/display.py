@@ -47,9 +47,7 @@ def show_ending(run: Run) -> None:
     else:
         say("No parameter was changed.")
     usage = run.usage
-    say(
-        f"\n{len(run.steps)} experiments, {usage['shots']:,} shots, {usage['device_seconds']:.1f} s of device time."
-    )
+    say(f"\n{len(run.steps)} experiments, {usage['shots']:,} shots, {usage['device_seconds']:.1f} device s.")
     if run.outcome.resumable or run.status == "interrupted":
         answer = " --approve (or --reject, or --edit NAME=VALUE)" if run.outcome.question else ""
         say(f"To go on: tunegraph resume {run.id}{answer}")

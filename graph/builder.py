@@ -1,4 +1,4 @@
-"""A plan as a LangGraph graph: a node per stage, a subgraph per nested procedure, edges that verdicts choose."""
+"""A plan as a LangGraph graph: a node per stage, a subgraph per procedure, edges that verdicts choose."""
 
 import re
 from collections.abc import Callable

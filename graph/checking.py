@@ -1,4 +1,4 @@
-"""The part of checking a plan that needs the lab: limits, missing calibrations and what the backend can do."""
+"""The checks of a plan that need the lab: limits, missing calibrations and what the backend can do."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

@@ -74,13 +74,13 @@ def _causes(execution: Execution, failed: list[list[str]], ends: list[Step]) -> 
 def _reported(execution: Execution, steps: int) -> list[str]:
     """The values that the procedure's Results section asks for."""
     plan, lab = execution.plan, execution.lab
-    lines = [plan.summary] if plan.summary else []
+    lines = [plan.summary] if plan.summary and not plan.reports else []
     parameters = lab.parameters
     for target in plan.targets[:NAMED_IN_SUMMARY] if plan.reports else []:
         values = Values(execution, target, steps, parameters)
         found = {name: values.of(Reference(name=name)) for name in plan.reports}
         shown = [
-            f"{name} = {'not measured' if value is None else show(value, lab.units.get(name, ''), 6)}"
+            f"{name} = {'not measured' if value is None else show(value, lab.units.get(name, ''), 7 if lab.units.get(name) == 'Hz' else 4)}"
             for name, value in found.items()
         ]
         lines.append(f"{key_of(target)}: {', '.join(shown)}".removeprefix(": "))
