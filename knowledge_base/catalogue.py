@@ -1,8 +1,8 @@
 """The tools and procedures of one lab, and their ranking against an instruction."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
 
 from ..tools.errors import InputError
@@ -14,6 +14,8 @@ from .procedures import Procedure, read_procedures
 SHIPPED = Path(__file__).parent / "shipped"
 
 Entry = type[Tool] | Procedure
+_Versions = tuple[tuple[Path, int, int], ...]
+"""Each file, with the time of its last change and its size."""
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,13 @@ def texts_of(entry: Entry) -> list[str]:
     if isinstance(entry, Procedure):
         return [entry.title.replace("`", "")]
     summary = " ".join((entry.__doc__ or "").strip().split("\n\n")[0].split())
-    return [text for text in (entry.name.replace("_", " "), *entry.aliases, *entry.phrasings, summary) if text]
+    return [
+        text for text in (entry.name.replace("_", " "), *entry.aliases, *entry.phrasings, summary) if text
+    ]
 
 
 class KnowledgeBase:
-    """Nothing is read or loaded until it is needed. A new instance sees the files as they are then."""
+    """Nothing is read or loaded until it is needed, and files are read again when they have changed."""
 
     def __init__(
         self,
@@ -50,64 +54,65 @@ class KnowledgeBase:
         self.embedder = Embedder(embedding_folder)
         self._folders = [Path(folder) for folder in folders]
         self._server = server
+        self._read = lru_cache(maxsize=1)(_read_files)
+        self._searchable = lru_cache(maxsize=1)(self._make_searchable)
 
     @property
     def procedures(self) -> list[Procedure]:
         """The lab's procedures, then the shipped ones."""
-        return self._files[0]
+        return self._read(self._versions())[0]
 
     @property
     def broken(self) -> dict[Path, str]:
         """The files that could not be read, and why."""
-        return self._files[1]
+        return self._read(self._versions())[1]
 
     def rank(self, text: str, count: int = 10, also: Sequence[Procedure] = ()) -> list[Match]:
         """The `count` entries closest in meaning, best first. `also` compete without being stored."""
-        vector = self.embedder.embed(text)
-        best: dict[int, Match] = {}
+        index, entries = self._searchable(self._versions())
         # An entry has a dozen texts or so, and they tend to be close to the instruction together.
-        found = [
-            Match(entry, similarity)
-            for stored, similarity in self._index.nearest(vector, 12 * count)
-            for entry in self._entries[stored]
-        ]
-        found += [Match(own, float(self.embedder.embed(texts_of(own)[0]) @ vector)) for own in also]
+        nearest = index.nearest(self.embedder.embed(text), 12 * count) if entries else []
+        found = [Match(entry, similarity) for stored, similarity in nearest for entry in entries[stored]]
+        found += [self.match(text, procedure) for procedure in also]
+        best: dict[int, Match] = {}
         for match in sorted(found, key=lambda match: -match.similarity):
             best.setdefault(id(match.entry), match)
         return list(best.values())[:count]
+
+    def match(self, text: str, entry: Entry) -> Match:
+        embed = self.embedder.embed
+        return Match(entry, max(float(embed(own) @ embed(text)) for own in texts_of(entry)))
 
     def index(self, texts: Sequence[str]) -> Index:
         """Any texts, searchable by meaning, in this lab's Chroma."""
         return Index(texts, self.embedder, self._server)
 
-    @cached_property
-    def _entries(self) -> dict[str, list[Entry]]:
-        found: dict[str, list[Entry]] = {}
-        for entry in (*self.tools.values(), *self.procedures):
+    def _make_searchable(self, versions: _Versions) -> tuple[Index, dict[str, list[Entry]]]:
+        entries: dict[str, list[Entry]] = {}
+        titled = [procedure for procedure in self._read(versions)[0] if procedure.title]
+        for entry in (*self.tools.values(), *titled):
             for text in texts_of(entry):
-                found.setdefault(text, []).append(entry)
-        return found
+                entries.setdefault(text, []).append(entry)
+        return self.index(list(entries)), entries
 
-    @cached_property
-    def _index(self) -> Index:
-        return self.index(list(self._entries))
-
-    @cached_property
-    def _files(self) -> tuple[list[Procedure], dict[Path, str]]:
-        procedures, broken = [], {}
-        for path in self._paths():
-            try:
-                procedures += read_procedures(path)
-            except InputError as error:
-                broken[path] = str(error)
-        return procedures, broken
-
-    def _paths(self) -> Iterator[Path]:
-        for folder in self._folders:
+    def _versions(self) -> _Versions:
+        found = []
+        for folder in (*self._folders, SHIPPED):
             if not folder.is_dir():
                 raise InputError(f"There is no folder of procedures at {folder}.")
-        for folder in (*self._folders, SHIPPED):
-            for path in sorted(folder.rglob("*")):
+            for path in sorted(folder.rglob("*.[mM][dD]")):
                 hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-                if path.suffix.lower() == ".md" and path.is_file() and not hidden:
-                    yield path
+                if path.is_file() and not hidden:
+                    status = path.stat()
+                    found.append((path, status.st_mtime_ns, status.st_size))
+        return tuple(found)
+
+
+def _read_files(versions: _Versions) -> tuple[list[Procedure], dict[Path, str]]:
+    procedures, broken = [], {}
+    for path, _, _ in versions:
+        try:
+            procedures += read_procedures(path)
+        except InputError as error:
+            broken[path] = str(error)
+    return procedures, broken

@@ -8,7 +8,8 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -30,12 +31,14 @@ class Index:
     def __init__(self, texts: Sequence[str], embedder: Embedder, server: str | None = None) -> None:
         self._texts = {_digest(text): text for text in sorted(texts)}
         self._embedder = embedder
+        self._server = server
         self._name = "tunegraph-" + _digest(embedder.fingerprint, *self._texts)
         self._collection = self._on_server(server) if server else self._on_disk()
 
     def nearest(self, vector: Vector, count: int) -> list[tuple[str, float]]:
         """The closest texts, each with its cosine."""
-        found = self._collection.query(query_embeddings=[vector], n_results=count, include=["distances"])
+        with self._reaching_server():
+            found = self._collection.query(query_embeddings=[vector], n_results=count, include=["distances"])
         return [
             (self._texts[key], 1 - distance)
             for key, distance in zip(found["ids"][0], found["distances"][0], strict=True)
@@ -64,14 +67,24 @@ class Index:
 
         parts = urlsplit(url)
         secure = parts.scheme == "https"
-        try:
-            if parts.scheme not in ("http", "https") or not parts.hostname:
-                raise ValueError("it must look like http://host:8000")
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise InputError("The address of the Chroma server must look like http://host:8000.")
+        with self._reaching_server():
             port = parts.port or (443 if secure else 8000)
-            client = chromadb.HttpClient(parts.hostname, port, secure, settings=_settings())
-        except ValueError as error:
-            raise InputError(f"Cannot use the Chroma server at {parts.hostname or url}: {error}") from None
-        return self._filled(client)
+            return self._filled(chromadb.HttpClient(parts.hostname, port, secure, settings=_settings()))
+
+    @contextmanager
+    def _reaching_server(self) -> Iterator[None]:
+        from chromadb.errors import ChromaError
+        from httpx import HTTPError
+
+        try:
+            yield
+        except (HTTPError, ChromaError, ValueError) as error:
+            if not self._server or isinstance(error, InputError):
+                raise
+            host = urlsplit(self._server).hostname  # The whole address may hold a password.
+            raise InputError(f"Cannot use the Chroma server at {host}: {error}") from None
 
     def _filled(self, client: Any) -> Any:
         collection = client.get_or_create_collection(

@@ -81,7 +81,7 @@ def parse_number(text: str) -> float:
     except (OverflowError, ZeroDivisionError):
         value = math.inf
     if not math.isfinite(value):
-        raise InputError(f"{text} is not a finite number.")
+        raise InputError(f"{text[:40]} is not a finite number.")
     return sign * value
 
 

@@ -48,7 +48,9 @@ def place_amounts(
         if profile.tool.acts_on != "nothing" and _SCHEDULE.fullmatch(tokens[index].unit or ""):
             raise InputError(f"Cannot place '{tokens[index].text}': no pulse sequence takes that long.")
         if index not in options and roles[index] is not Role.REASON:
-            options |= _as_range(tokens, index, slots) or {index: _alone(tokens, index, slots, profile, roles)}
+            options |= _as_range(tokens, index, slots) or {
+                index: _alone(tokens, index, slots, profile, roles)
+            }
         if not options.get(index) or len(options) > len(slots):
             raise InputError(_why_not(tokens, index, slots, profile))
     ranked = sorted(_combinations(list(options.values())), key=_total, reverse=True)
@@ -192,8 +194,11 @@ def _distance(tokens: Sequence[Token], index: int, cue: range, slot: Slot, is_hi
             return None
         passable = _LINKS | KNOBS.keys() | ((FILLER | DESCRIPTIVE | slot.words) - LITTLE) | stems("should up")
         return len(between) if len(between) < _REACH and passable.issuperset(between) else None
-    assigns = last.stem == "to" and any(token.stem in stems("set equal fix") for token in tokens[: cue.start])
-    if (assigns and len(cue) == 1) or (between and last.stem == "for"):
+    assigns = last.stem == "to" and any(
+        token.stem in stems("set equal improve raise") for token in tokens[: cue.start]
+    )
+    compares = at(tokens, cue.start - 1).text in ("is", "be", "are") and last.stem in ("over", "within")
+    if compares or (assigns and len(cue) == 1) or (between and last.stem == "for"):
         return None
     return len(between) if (_LINKS_AFTER_HINT | KNOBS.keys() | {"="}).issuperset(between) else None
 

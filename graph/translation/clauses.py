@@ -86,4 +86,5 @@ def _next_role(tokens: Sequence[Token], index: int, role: Role) -> Role:
         if before.text.lower() in GRAMMAR["before_infinitive"]:
             return role
         return Role.REASON if following.text.lower() in GRAMMAR["improving"] else Role.PURPOSE
-    return Role.PURPOSE if text in _PURPOSES else role
+    is_question = text in ("which", "whether") and before.kind == "mark" and before.text != ","
+    return Role.PURPOSE if text in _PURPOSES and not is_question else role

@@ -50,6 +50,7 @@ FILLER = LITTLE | stems(_DATA["filler"])
 EMPTY = (FILLER | stems("measure")) - stems("calibrate rough coarse")
 """The words that do not help to tell one goal from another."""
 DESCRIPTIVE = stems(_DATA["descriptive"])
+SIZES = stems(_DATA["sizes"])
 OBSERVABLES = stems(_DATA["observables"])
 TECHNICAL = stems(_DATA["technical"])
 EVERYDAY = stems(_DATA["everyday"])
@@ -61,7 +62,9 @@ LABELS = frozenset(CUES).union(*CUES.values()) - KNOBS.keys() - stems("long")
 GRAMMAR = {part: frozenset(words.split()) for part, words in _DATA["grammar"].items()}
 
 IS_TECHNICAL = {
-    word: kind == "technical" for kind in ("filler", "descriptive", "everyday", "technical") for word in _DATA[kind].split()
+    word: kind == "technical"
+    for kind in ("filler", "descriptive", "everyday", "technical")
+    for word in _DATA[kind].split()
 }
 """Examples from which to judge a word that no list has."""
 

@@ -1,6 +1,6 @@
 """An instruction, read as far as it can be before a tool or procedure is chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ...tools.chip import Chip
@@ -10,7 +10,7 @@ from .english import BLOCKERS, EMPTY, FILLER, GRAMMAR, KNOBS, LABELS, LITTLE, OB
 from .lexicon import Lexicon, Mention
 from .qubits import with_qubits
 from .references import with_scope
-from .tokens import Token, at, tokenize
+from .tokens import Token, at, occurrences, tokenize
 
 _COURTESY = stems("please kindly thanks thank hi hello hey could would you now just quick next then")
 _LEADS = stems("on of for at in with using from to up between and over qubit = : ,")
@@ -24,8 +24,10 @@ class Instruction:
         self.roles = roles_of(self.tokens)
         if not self.content(Role.PURPOSE) and any(token.stem in FILLER - LITTLE for token in self.tokens):
             # In "T1 looks low, check it again" only the reason says what to do.
-            self.roles = [Role.COMMAND if token.stem in BLOCKERS else min(role, Role.PURPOSE)
-                          for token, role in zip(self.tokens, self.roles, strict=True)]  # fmt: skip
+            self.roles = [
+                Role.COMMAND if token.stem in BLOCKERS else min(role, Role.PURPOSE)
+                for token, role in zip(self.tokens, self.roles, strict=True)
+            ]
 
     def reworded(self, text: str) -> "Instruction":
         return Instruction(text, self.scope, self.chip, self.lexicon, self._titles)
@@ -33,6 +35,9 @@ class Instruction:
     @cached_property
     def mentions(self) -> list[Mention]:
         return self.lexicon.mentions(self.tokens)
+
+    def says_any(self, phrases: Iterable[Sequence[str]]) -> bool:
+        return any(occurrences(phrase, self.tokens) for phrase in phrases)
 
     def content(self, up_to: Role) -> set[str]:
         """The stems that say what is to be done."""
@@ -73,7 +78,7 @@ class Instruction:
     def is_plain_english(self, index: int) -> bool:
         token = self.tokens[index]
         is_word = token.kind == "word" and not token.ticked and token.stem not in BLOCKERS | KNOBS.keys()
-        return is_word and token.stem not in OBSERVABLES and self.lexicon.is_everyday(token.text)
+        return is_word and token.stem not in OBSERVABLES | FILLER and self.lexicon.is_everyday(token.text)
 
     def unbound(self, places: Sequence[int]) -> str:
         """A message if one of these tokens is a variable that has no value."""

@@ -51,7 +51,9 @@ class Lexicon:
             for name, profile in self._names.get(token.stem, ())
             if tuple(other.stem for other in tokens[start : start + len(name)]) == name
             # A "flipping" experiment is not named by "flip the qubit".
-            and (len(name) > 1 or not profile.names[name].endswith("ing") or token.text.lower().endswith("ing"))
+            and (
+                len(name) > 1 or not profile.names[name].endswith("ing") or token.text.lower().endswith("ing")
+            )
         ]
         inner = {
             range(start, stop)
@@ -69,9 +71,10 @@ class Lexicon:
         result: list[Token] = []
         for token in tokens:
             last = at(result, len(result) - 1)
+            is_verb = at(result, len(result) - 2).text in ("and", "then") and token.text == "out"
             if token.kind != "word" or token.ticked:
                 result.append(token)
-            elif last.kind == "word" and (last.text + token.text).lower() in self._compounds:
+            elif last.kind == "word" and (last.text + token.text).lower() in self._compounds and not is_verb:
                 result[-1] = word(last.text + token.text)
             elif token.stem in self._stems or token.stem in known:
                 result.append(token)
@@ -83,14 +86,19 @@ class Lexicon:
         if len(text) < 3 or not text.isalpha():
             return None
         close = process.extract(
-            text, [*self._spellings, *extra], scorer=OSA.distance, score_cutoff=1 + (len(text) > 8), limit=None
+            text,
+            [*self._spellings, *extra],
+            scorer=OSA.distance,
+            score_cutoff=1 + (len(text) > 8),
+            limit=None,
         )
         # Short words are one letter from many others, so only swapped letters count there. And a change
         # at the start makes another word, as in "unmitigated".
         close = [
             (other, distance)
             for other, distance, _ in close
-            if other[0] == text[0] and (len(text) > 4 or sorted(other) == sorted(text) or len(other) > len(text) > 3)
+            if other[0] == text[0]
+            and (len(text) > 4 or sorted(other) == sorted(text) or len(other) > len(text) > 3)
         ]
         found = {stem(other) for other, distance in close if distance == close[0][1]}
         found = found & self._names.keys() or found

@@ -20,7 +20,12 @@ Found = tuple[Any, set[int]]
 def read_option(tokens: Sequence[Token], roles: Sequence[Role], slot: Slot) -> Found | None:
     """The field's value and the tokens that gave it, if the words set it."""
     cues = sorted(
-        (place for cue, strength in slot.cues.items() if strength >= PART for place in occurrences(cue, tokens)),
+        (
+            place
+            for cue, strength in slot.cues.items()
+            if strength >= PART
+            for place in occurrences(cue, tokens)
+        ),
         key=lambda place: -len(place),
     )
     if slot.input.type is bool:
@@ -46,7 +51,10 @@ def _switches(tokens: Sequence[Token], slot: Slot, cues: list[range]) -> Iterato
             yield False, {index}
     own = slot.words - LITTLE - _OFF
     for cue in cues:
-        if slot.cues[tuple(tokens[index].stem for index in cue)] == PART and len(slot.parts - _BEFORE_SWITCH) > 1:
+        if (
+            slot.cues[tuple(tokens[index].stem for index in cue)] == PART
+            and len(slot.parts - _BEFORE_SWITCH) > 1
+        ):
             continue  # One word of "active_reset" does not switch it on.
         start, stop = cue.start, cue.stop
         while at(tokens, start - 1).stem in own | _BEFORE_SWITCH:
@@ -73,7 +81,9 @@ def _choices(tokens: Sequence[Token], slot: Slot) -> Iterator[Found]:
         wanted = phrase(str(choice))
         for place in occurrences(wanted, tokens):
             # A choice such as "a" or "on" is also English, so the field's name must stand by it.
-            named = any(at(tokens, i).stem in slot.parts for i in (place.start - 2, place.start - 1, place.stop))
+            named = any(
+                at(tokens, i).stem in slot.parts for i in (place.start - 2, place.start - 1, place.stop)
+            )
             if named or not LITTLE.issuperset(wanted):
                 yield choice, set(place)
         for index, token in enumerate(tokens):

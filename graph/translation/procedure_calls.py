@@ -20,10 +20,12 @@ from .wording import Wording, quoted
 
 _OPTIONAL = stems("full gate single qubit procedure routine experiment run do perform make prepare create")
 """Words of a title that people leave out."""
-_GOES_WITH_ANY = stems("single gate full")
+_GOES_WITH_ANY = stems("single gate full sequence suite pipeline workflow")
 _ABOUT_PAIRS = stems("between pair two cz cnot iswap")
 _QUBIT_NAMES = re.compile(r"(?:.*_)?(?:duts?|qubits?|pairs?|q|control|target)_?\w?", re.IGNORECASE)
 _BEFORE_QUBITS = stems("on of between for and qubit calibrate check")
+_SUMMARY = 3
+"""So many of a procedure's parts in a row describe it, where one or two would narrow it."""
 _RULES_OUT = re.compile(r"\b(?:not|never|unsuitable|avoid)\b|n['’]t\b", re.IGNORECASE)
 
 
@@ -47,10 +49,22 @@ class Title:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         """What the Background says that it does, less what it says that it is not for."""
-        said: dict[bool, set[str]] = {True: set(), False: set()}
-        for sentence in re.split(r"(?<=[.;!])\s+", self.procedure.background):
-            said[bool(_RULES_OUT.search(sentence))].update(phrase(sentence))
-        return self.words | _GOES_WITH_ANY | (said[False] - said[True])
+        return (
+            self.words
+            | _GOES_WITH_ANY
+            | (self._background(ruled_out=False) - self._background(ruled_out=True))
+        )
+
+    def _background(self, ruled_out: bool) -> set[str]:
+        sentences = re.split(r"(?<=[.;!])\s+", self.procedure.background)
+        return {
+            word for text in sentences if bool(_RULES_OUT.search(text)) == ruled_out for word in phrase(text)
+        }
+
+    def _parts_listed(self, said: set[str]) -> set[str]:
+        """The words of a list after the whole title, as in "fully calibrate: frequency, amplitude, DRAG"."""
+        listed = (self._background(ruled_out=False) & said) - FILLER - self.words - _GOES_WITH_ANY
+        return listed if self.words <= said and len(listed) >= _SUMMARY else set()
 
     @cached_property
     def qubit_variables(self) -> list[str]:
@@ -60,7 +74,11 @@ class Title:
 
     def resemblance(self, instruction: Instruction) -> float:
         """The share of the title's words that are said. It is 1 only if all that matter are."""
-        said = {t.stem for t, role in zip(instruction.tokens, instruction.roles, strict=True) if role < Role.REASON}
+        said = {
+            t.stem
+            for t, role in zip(instruction.tokens, instruction.roles, strict=True)
+            if role < Role.REASON
+        }
         return len(self.required & said) / len(self.required) if self.required else 0.0
 
     def read_call(self, instruction: Instruction) -> Call:
@@ -72,17 +90,28 @@ class Title:
         kind = "pair" if self.on_pairs else "group" if len(self.qubit_variables) > 1 else "qubit"
         selection = select(tokens, chip, kind)
         grouped = self.on_pairs or any(len(group) > 1 for group in selection.groups)
-        targets = targets_for("pair" if self.on_pairs else "group" if grouped else kind, selection.groups, chip)
+        targets = targets_for(
+            "pair" if self.on_pairs else "group" if grouped else kind, selection.groups, chip
+        )
+        own = self.words | self._parts_listed(said)
         values, used = self._values(instruction)
-        used |= selection.used | {index for index, token in enumerate(tokens) if token.stem in self.words}
+        used |= selection.used | {index for index, token in enumerate(tokens) if token.stem in own}
         vocabulary = self.vocabulary | {part for name in values for part in phrase(name)}
         if self.words <= said and len(self.required - FILLER) > 0:
             vocabulary |= DESCRIPTIVE
         if self.on_pairs:
             used.update(place.start for place in occurrences(phrase("two qubit"), tokens))
             vocabulary |= stems("pair control")
-        wording = Wording(tokens, instruction.roles, used, vocabulary, self.word_pairs, instruction.lexicon.is_everyday)
-        if unplaced := self._narrowing(instruction, said) or wording.unplaced():
+        wording = Wording(
+            tokens,
+            instruction.roles,
+            used,
+            vocabulary,
+            self.word_pairs,
+            instruction.lexicon.is_everyday,
+            self.words <= said,
+        )
+        if unplaced := [i for i in self._narrowing(instruction, said) if i not in used] or wording.unplaced():
             raise InputError(instruction.unbound(unplaced) or f"Cannot place {quoted(tokens, unplaced)}.")
         references = {name: value for name, value in values.items() if isinstance(value, Reference)}
         arguments = {name: value for name, value in values.items() if name not in references}
@@ -92,11 +121,16 @@ class Title:
         """Words that ask for one part of what the procedure does, as "DRAG" in "calibrate DRAG"."""
         places = [index for mention in instruction.mentions for index in mention.place]
         if not self.required - FILLER and not self.words <= said:
-            places += [i for i, token in enumerate(instruction.tokens) if token.kind == "word" and token.stem not in FILLER]
+            places += [
+                i
+                for i, token in enumerate(instruction.tokens)
+                if token.kind == "word" and token.stem not in FILLER
+            ]
         return [
             index
             for index in places
-            if instruction.roles[index] < Role.REASON and instruction.tokens[index].stem not in self.words | _GOES_WITH_ANY
+            if instruction.roles[index] < Role.REASON
+            and instruction.tokens[index].stem not in self.words | _GOES_WITH_ANY
         ]
 
     def _qubits(self, targets: list[list[str]] | None) -> dict[str, Any]:
@@ -129,13 +163,22 @@ class Title:
         return values, set(places.values())
 
     def _is_named(self, name: str, tokens: list[Token], index: int) -> bool:
-        before = [token.stem for token in tokens[max(index - 3, 0) : index] if token.stem not in ("=", ":", "of")]
+        before = [
+            token.stem for token in tokens[max(index - 3, 0) : index] if token.stem not in ("=", ":", "of")
+        ]
         last = phrase(name)[-1]
         return before[-1:] == [last] or last in tokens[index].label
 
     def _is_placed(self, name: str, tokens: list[Token], index: int) -> bool:
-        only = len(self._before) - len(self.qubit_variables) == 1 and at(tokens, index - 1).stem in ("at", "with")
-        return only or at(tokens, index - 1).stem == self._before[name] or at(tokens, index + 1).stem in phrase(name)
+        only = len(self._before) - len(self.qubit_variables) == 1 and at(tokens, index - 1).stem in (
+            "at",
+            "with",
+        )
+        return (
+            only
+            or at(tokens, index - 1).stem == self._before[name]
+            or at(tokens, index + 1).stem in phrase(name)
+        )
 
 
 def _typed(token: Token) -> str:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...knowledge_base.catalogue import texts_of
 from ...tools.experiment import Input, Tool
-from .english import CUES, EMPTY, HINTS, KNOBS, LITTLE, stems
+from .english import CUES, EMPTY, HINTS, KNOBS, LITTLE, SPELLINGS, stems
 from .tokens import phrase
 
 Phrase = tuple[str, ...]
@@ -47,7 +47,10 @@ class Slot:
 class Profile:
     def __init__(self, tool: type[Tool]) -> None:
         self.tool = tool
-        self.names = {phrase(name): name for name in (*tool.aliases, tool.name)}
+        long_names = (name.split() for name in tool.aliases if len(name.split()) > 2)
+        initials = ("".join(word[0] for word in words).upper() for words in long_names)
+        spelled = (*(name for name in initials if name.lower() not in SPELLINGS), *tool.aliases, tool.name)
+        self.names = {phrase(name): name for name in spelled}
 
     @cached_property
     def slots(self) -> list[Slot]:
@@ -57,7 +60,9 @@ class Profile:
     @cached_property
     def results(self) -> set[Phrase]:
         """The names of what it measures."""
-        return {phrase(text) for name, output in self.tool.outputs.items() for text in (name, *output.aliases)}
+        return {
+            phrase(text) for name, output in self.tool.outputs.items() for text in (name, *output.aliases)
+        }
 
     @cached_property
     def core(self) -> frozenset[str]:
@@ -69,7 +74,11 @@ class Profile:
         # The details also tell what stays fixed, as in "the pulse keeps its length", so their knobs don't count.
         outputs = (word for output in self.tool.outputs.values() for word in phrase(output.description))
         swept = {word for word, unit in KNOBS.items() if unit in self.swept_units}
-        return self.core | swept | ({*self._details, *outputs} - KNOBS.keys())
+        units = {field.unit for field in (*self.tool.inputs().values(), *self.tool.outputs.values())}
+        cues = {word for slot in self.slots for cue in slot.cues for word in cue}
+        # "Amplitude damping" gives a decay no amplitude to speak of.
+        foreign = {word for word, unit in KNOBS.items() if unit not in units} - cues - set(self._texts[0])
+        return (self.core - foreign) | swept | ({*self._details, *outputs} - KNOBS.keys())
 
     @cached_property
     def word_pairs(self) -> frozenset[tuple[str, str]]:
@@ -83,6 +92,16 @@ class Profile:
     @property
     def refines(self) -> bool:
         return any("fine" in name for name in self.names)
+
+    @cached_property
+    def defining_words(self) -> set[str]:
+        """Those that none of its many texts does without, so that a goal cannot either."""
+        return (
+            set.intersection(*map(set, self._texts)) - EMPTY - {"calibr"} if len(self._texts) > 3 else set()
+        )
+
+    def stores(self, knob: str) -> bool:
+        return any(phrase(name)[-1] == knob for name in self.tool.writes)
 
     def overlap(self, words: set[str]) -> float:
         """How much of these words and of its closest text is common to both, from 0 to 1."""

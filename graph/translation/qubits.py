@@ -14,7 +14,9 @@ _QUBIT = stems("qubit q qb transmon")
 _PAIR = stems("pair coupling edge")
 _DEVICE = stems("chip device processor lattice")
 _ALL = {"all", "every", "each"}
-_BETWEEN_ALL_AND_NOUN = stems("the of our my coupled connected neighbouring neighboring adjacent available single")
+_BETWEEN_ALL_AND_NOUN = stems(
+    "the of our my coupled connected neighbouring neighboring adjacent available single"
+)
 _RANGE = {"through", "thru", "..", "to", "-"}
 _LIST = stems(", and on for of also then the qubit pair ( ) [ ] + / ; between both")
 _EXCEPT = {"except", "excluding", "but", "besides"}
@@ -72,7 +74,9 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
             continue
         elif acts_on == "qubit":
             first, second = tokens[last].text, tokens[index].text
-            raise InputError(f"Cannot tell what part {second} plays beside {first}. List the qubits together.")
+            raise InputError(
+                f"Cannot tell what part {second} plays beside {first}. List the qubits together."
+            )
         else:
             groups += new
             continue

@@ -161,7 +161,9 @@ def _is_angle(tokens: list[Token], index: int) -> bool:
     before = at(tokens, index - 1 - (at(tokens, index - 1).text in ("of", "=", ":", "to", "at")))
     after = at(tokens, index + 1)
     follows_angle = english.KNOBS.get(before.stem) == "rad" or before.stem in ("0", "stop", "start", "-pi")
-    return after.text.startswith("rad") or (follows_angle and (after.kind != "word" or after.stem in english.LITTLE))
+    return after.text.startswith("rad") or (
+        follows_angle and (after.kind != "word" or after.stem in english.LITTLE)
+    )
 
 
 def _with_units(tokens: list[Token], units: Container[str]) -> list[Token]:

@@ -12,7 +12,7 @@ from ..plan import Reference
 from .amounts import place_amounts
 from .calls import Call
 from .clauses import Role
-from .english import DESCRIPTIVE, FILLER, KNOBS, OBSERVABLES, TECHNICAL, stems
+from .english import DESCRIPTIVE, FILLER, KNOBS, OBSERVABLES, SIZES, TECHNICAL, stems
 from .instruction import Instruction
 from .lexicon import Mention
 from .options import read_option
@@ -20,7 +20,7 @@ from .profile import STARTS, STOPS, Profile, Slot
 from .qubits import select
 from .tokens import Token, at, occurrences
 from .validation import check_schema, targets_for
-from .wording import Wording, check_axes, level_numbers, quoted
+from .wording import Wording, check_axes, descriptive_numbers, quoted
 
 _PARAPHRASED_WORDS = 2
 """A goal in other words may have this many everyday words that the tool's texts lack."""
@@ -48,15 +48,18 @@ def read_call(instruction: Instruction, profile: Profile, *, paraphrased: bool =
         instruction = _with_symmetric_ranges(instruction)
     tokens, roles = instruction.tokens, instruction.roles
     selection = select(tokens, instruction.chip, tool.acts_on)
+    if tool.acts_on == "qubit" and any(at(tokens, index - 1).stem == "between" for index in selection.used):
+        raise InputError("It acts on single qubits, not between them.")
     targets = targets_for(tool.acts_on, _with_span_qubits(selection.groups, spans), instruction.chip)
-    form = _Form({name: span.value for name, span in spans.items()}, selection.used | level_numbers(tokens, profile))
+    form = _Form(
+        {name: span.value for name, span in spans.items()},
+        selection.used | descriptive_numbers(tokens, profile),
+    )
     for slot in profile.slots:
         if slot.name in spans:
             form.words |= slot.words
         elif not slot.is_numeric and (found := read_option(tokens, roles, slot)):
             form.fill(slot, *found)
-    for name in profile.names:
-        form.used.update(index for place in occurrences(name, tokens) for index in place if tokens[index].is_amount)
     for index, placement in place_amounts(tokens, roles, profile, form.used).items():
         form.fill(placement.slot, placement.value, placement.cue | {index})
     if unplaced := _unplaced(instruction, profile, form, paraphrased):
@@ -86,7 +89,10 @@ def _without_spans(instruction: Instruction, profile: Profile) -> tuple[Instruct
 def _with_symmetric_ranges(instruction: Instruction) -> Instruction:
     """With "over ±0.02" as "over -0.02 to 0.02". Around a centre, as in "0.5 ± 0.1", it stays as it is."""
     text = re.sub(rf"(?:±|\+/?-) ?({NUMBER})", r"-\1 to \1", instruction.text)
-    is_centred = any(token.text == "±" and at(instruction.tokens, i - 1).is_amount for i, token in enumerate(instruction.tokens))
+    is_centred = any(
+        token.text == "±" and at(instruction.tokens, i - 1).is_amount
+        for i, token in enumerate(instruction.tokens)
+    )
     return instruction if is_centred or text == instruction.text else instruction.reworded(text)
 
 
@@ -104,6 +110,7 @@ def _unplaced(instruction: Instruction, profile: Profile, form: _Form, paraphras
     own = {index for name in profile.names for place in occurrences(name, tokens) for index in place}
     is_named = bool(own) or any(profile.is_variant_of(mention.profile) for mention in instruction.mentions)
     vocabulary = profile.vocabulary | form.words | _descriptive(instruction, profile, is_named)
+    vocabulary |= SIZES if form.values else frozenset()
     used = form.used | right | own | _field_words(tokens, profile, form)
     wording = Wording(tokens, roles, used, vocabulary, profile.word_pairs, lexicon.is_everyday, is_named)
     about_others: set[int] = set()
@@ -131,10 +138,16 @@ def _field_words(tokens: Sequence[Token], profile: Profile, form: _Form) -> set[
     for slot in profile.slots:
         for place in (place for cue in slot.cues for place in occurrences(cue, tokens)):
             before = {at(tokens, place.start - back).stem for back in (1, 2, 3)}
-            is_end = bool(slot.parts & (STARTS | STOPS)) and not at(tokens, place.stop).text.startswith("when")
-            if "default" in before or (slot.name in form.values and is_end and not tokens[place.start].ticked):
+            is_end = bool(slot.parts & (STARTS | STOPS)) and not at(tokens, place.stop).text.startswith(
+                "when"
+            )
+            if "default" in before or (
+                slot.name in form.values and is_end and not tokens[place.start].ticked
+            ):
                 found.update(place if "default" in before or tokens[place.start].stem != "until" else ())
-    return found | {index for index, token in enumerate(tokens) if token.ticked and at(tokens, index + 1).text == "="}
+    return found | {
+        index for index, token in enumerate(tokens) if token.ticked and at(tokens, index + 1).text == "="
+    }
 
 
 def _is_rival(mention: Mention, profile: Profile, wording: Wording, form: _Form) -> bool:
@@ -147,5 +160,7 @@ def _is_rival(mention: Mention, profile: Profile, wording: Wording, form: _Form)
     if profile.is_variant_of(other):
         return bool(set(mention.name) & (KNOBS.keys() | TECHNICAL))
     # A benchmark may be run to check another calibration, and one calibration to refine another.
-    follows_up = getattr(profile.tool, "benchmark", False) or set(profile.tool.writes) & set(other.tool.writes)
+    follows_up = getattr(profile.tool, "benchmark", False) or set(profile.tool.writes) & set(
+        other.tool.writes
+    )
     return not (role is Role.PURPOSE and follows_up)

@@ -62,7 +62,9 @@ def check_nothing_dropped(text: str, call: Call, units: Mapping[str, str], chip:
     This is for a translator that cannot say where it put each word, as a language model cannot.
     """
     tokens = with_qubits(tokenize(text), chip)
-    held = [(value, units.get(name, "")) for name, given in call.arguments.items() for value in _leaves(given)]
+    held = [
+        (value, units.get(name, "")) for name, given in call.arguments.items() for value in _leaves(given)
+    ]
     for name, reference in call.references.items():
         held += [(reference.scale, ""), (1 / (reference.scale or 1), "")]
         held += [(sign * reference.shift, units.get(name, "")) for sign in (1, -1)]
@@ -91,7 +93,9 @@ def _is(number: Token, shared_unit: str, value: Any, unit: str) -> bool:
         return any((part.value, part.unit) == (number.value, number.unit) for part in tokenize(value))
     for spelling in {number.unit or "", number.unit or shared_unit}:
         try:
-            if not isinstance(value, bool) and math.isclose(convert(number.value, spelling, unit), value or 0):
+            if not isinstance(value, bool) and math.isclose(
+                convert(number.value, spelling, unit), value or 0
+            ):
                 return True
         except InputError:
             continue

@@ -5,12 +5,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .clauses import Role
-from .english import BLOCKERS, DESCRIPTIVE, EVERYDAY, FILLER, GRAMMAR, KNOBS, LITTLE, NEGATIONS, STORING, stems
+from .english import (
+    BLOCKERS,
+    DESCRIPTIVE,
+    EVERYDAY,
+    FILLER,
+    GRAMMAR,
+    KNOBS,
+    LITTLE,
+    NEGATIONS,
+    STORING,
+    stems,
+)
 from .profile import Profile
-from .tokens import Token, at
+from .tokens import Token, at, occurrences
 
 _VERSUS = stems("versus against")
-_SWEEPING = stems("sweep swept scan vary varied")
+_SWEEPING = stems("sweep scan vary different various")
 _LINKS_IN_PURPOSE = stems("before after ahead following")
 _EMBEDS_A_CLAUSE = stems("whether that sure how")
 _ARTICLES = stems("the a an its our my some")
@@ -32,7 +43,9 @@ class Wording:
     """Whether the tool is named, so that an everyday word here or there cannot change what is meant."""
 
     def unplaced(self) -> list[int]:
-        return [index for index in range(len(self.tokens)) if index not in self.used and not self._fits(index)]
+        return [
+            index for index in range(len(self.tokens)) if index not in self.used and not self._fits(index)
+        ]
 
     def is_own_usage(self, place: range) -> bool:
         """Whether the tool's own texts have these words beside the same neighbour."""
@@ -44,7 +57,8 @@ class Wording:
     def _fits(self, index: int) -> bool:
         token, role = self.tokens[index], self.roles[index]
         if token.kind == "mark":
-            beside = at(self.tokens, index - 1).is_amount or at(self.tokens, index + 1).is_amount
+            near = [at(self.tokens, index + offset) for offset in (-1, 1)]
+            beside = any(other.is_amount and other.stem not in ("pi/2", "π/2") for other in near)
             return not (beside and token.text in (*_OPERATORS, "-"))
         if token.kind != "word" or token.ticked:
             return False
@@ -54,11 +68,31 @@ class Wording:
             return True
         if token.stem in BLOCKERS:
             return self.is_own_usage(range(index, index + 1)) or self._is_in_a_question(index)
+        if role is Role.COMMAND and self._points_elsewhere(index):
+            return False
+        if token.stem in KNOBS and self.is_own_usage(range(index, index + 1)):
+            return True
         if token.stem in FILLER or token.stem in self.vocabulary:
             return True
         if role is Role.PURPOSE:
-            return token.stem in DESCRIPTIVE | KNOBS.keys() | _LINKS_IN_PURPOSE or self.is_everyday(token.text)
+            if token.stem in DESCRIPTIVE | KNOBS.keys():
+                return self.tolerant
+            return token.stem in _LINKS_IN_PURPOSE or self.is_everyday(token.text)
         return self.tolerant and self._is_incidental(index) and self.is_everyday(token.text)
+
+    def _points_elsewhere(self, index: int) -> bool:
+        """As in "the best qubit", "qubit A" and "plot the last T1", which no call can stand for."""
+        text, before, after = (at(self.tokens, index + offset) for offset in (0, -1, 1))
+        if after.stem == "qubit" and at(self.tokens, index + 2).kind != "qubits":
+            is_noun = not _counts(at(self.tokens, index + 2))
+            return is_noun and text.text.lower() in GRAMMAR["selecting"]
+        if before.stem == "qubit" and len(text.text) == 1 and text.text.isupper():
+            return text.text != "I"
+        is_setting = at(self.tokens, index - 2).text.lower() in GRAMMAR["conditions"] or self._updates(index)
+        return text.text.lower() in GRAMMAR["on_record"] and before.text == "the" and not is_setting
+
+    def _updates(self, index: int) -> bool:
+        return at(self.tokens, index - 2).stem in stems("update correct fine check verify repeat redo")
 
     def _is_incidental(self, index: int) -> bool:
         """Whether a word stands where it can name no variant, no condition and no other action."""
@@ -67,8 +101,12 @@ class Wording:
             start -= 1
         is_condition = at(self.tokens, start - 1).text.lower() in GRAMMAR["conditions"]
         is_action = start == index and not self.tokens[index].text.endswith(("ly", "ing"))
-        beside_name = index + 1 in self.used or index - 1 in self.used and self.tokens[index - 1].kind == "word"
-        return not (is_condition or is_action or beside_name or self.tokens[index].stem in EVERYDAY | KNOBS.keys())
+        beside_name = (
+            index + 1 in self.used or index - 1 in self.used and self.tokens[index - 1].kind == "word"
+        )
+        return not (
+            is_condition or is_action or beside_name or self.tokens[index].stem in EVERYDAY | KNOBS.keys()
+        )
 
     def _is_in_a_question(self, index: int) -> bool:
         """As in "to check that it has not drifted"."""
@@ -103,14 +141,31 @@ def check_axes(tokens: Sequence[Token], roles: Sequence[Role], profile: Profile)
             if not swept or (monitors and knob == "time"):
                 wrong.update((index, place))
         named = {at(tokens, place).stem for place in axis}
-        if knobs or named & (fields | stems("excited ground 0 1") | {r[0] for r in profile.results if len(r) == 1}):
+        if knobs or named & (
+            fields | stems("excited ground 0 1") | {r[0] for r in profile.results if len(r) == 1}
+        ):
             right.add(index)
         elif token.stem in _VERSUS:
             wrong.add(index)
     return right - wrong, wrong
 
 
-def level_numbers(tokens: Sequence[Token], profile: Profile) -> set[int]:
+def descriptive_numbers(tokens: Sequence[Token], profile: Profile) -> set[int]:
+    """Numbers that describe the experiment as its own texts do, as in "two pulses", and set nothing."""
+    takes_angle = any(slot.input.unit == "rad" for slot in profile.slots)
+    in_names = (place for name in profile.names for place in occurrences(name, tokens))
+    return _levels(tokens, profile).union(
+        (index for place in in_names for index in place if tokens[index].is_amount),
+        (
+            index
+            for index, token in enumerate(tokens)
+            if (token.is_amount and (token.stem, at(tokens, index + 1).stem) in profile.word_pairs)
+            or (token.stem in ("pi/2", "π/2") and "halfpi" in profile.vocabulary and not takes_angle)
+        ),
+    )
+
+
+def _levels(tokens: Sequence[Token], profile: Profile) -> set[int]:
     """The 0 and 1 of "tell 0 from 1" or "decay from 1 to 0", which are states and not values."""
     digits = [index for index, token in enumerate(tokens) if token.text in ("0", "1")]
     for first, second in zip(digits, digits[1:], strict=False):

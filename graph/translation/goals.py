@@ -1,0 +1,99 @@
+"""Finds the tools that serve a goal which names none, such as "how long does it stay excited?"."""
+
+import heapq
+from dataclasses import dataclass
+
+from ...knowledge_base import KnowledgeBase
+from ...knowledge_base.catalogue import Match
+from ...knowledge_base.procedures import Procedure
+from .clauses import Role
+from .english import FILLER, KNOBS, LABELS, OBSERVABLES, stems
+from .instruction import Instruction
+from .profile import Profile
+from .tokens import phrase
+
+# Resemblance is the cosine to a tool's closest text, plus a share of the words that they have in common:
+# embeddings alone hardly tell T1 from T2. These figures were set on tests/translation/instructions.txt.
+_COMMON_WORDS = 0.5
+_SIMILAR = 0.6
+"""Below this resemblance, two texts share a topic at most."""
+_PARAPHRASE = 0.7
+"""From here up, an everyday word that the tool's texts lack is taken for a synonym."""
+_VERBATIM = 1.3
+"""What it takes for words that could be about anything, such as "apply a pulse"."""
+
+# These only rank the tools that resemble the goal.
+_RESULT_NAMED = 0.05
+_COVERAGE = 0.2
+_SPECIALISED = 0.15
+"""A fine calibration needs the rough one first, so the rough one is meant unless the words say otherwise."""
+CLEAR_LEAD = 0.05
+_FALLBACK = 0.15
+"""How far behind the best a tool may be, and still be chosen because only it takes the arguments."""
+
+_BY_WORDS = 4
+_TUNING = stems("calibrate fine rough coarse")
+
+
+@dataclass(frozen=True)
+class Goal:
+    profile: Profile
+    score: float
+    is_paraphrase: bool
+
+
+def match_goal(instruction: Instruction, knowledge_base: KnowledgeBase) -> list[Goal]:
+    content = instruction.content(Role.PURPOSE) - LABELS
+    found = []
+    for match in _candidates(instruction, knowledge_base, content) if content - FILLER else ():
+        if isinstance(match.entry, Procedure):
+            continue
+        profile = instruction.lexicon.profiles[match.entry]
+        resemblance = match.similarity + _COMMON_WORDS * profile.overlap(content)
+        if _serves(profile, instruction, content, resemblance):
+            score = resemblance + _preference(profile, instruction, content)
+            found.append(Goal(profile, score, resemblance >= _PARAPHRASE and not instruction.mentions))
+    best = max((goal.score for goal in found), default=0)
+    return [goal for goal in found if goal.score > best - _FALLBACK]
+
+
+def _candidates(instruction: Instruction, knowledge_base: KnowledgeBase, content: set[str]) -> list[Match]:
+    """The closest in meaning, and those with the most words in common, which a crowd could push out."""
+    matches = knowledge_base.rank(instruction.gist)
+    said = {token.stem for token in instruction.tokens}
+    possible = [
+        profile for profile in instruction.lexicon.profiles.values() if profile.defining_words <= said
+    ]
+    by_words = heapq.nlargest(_BY_WORDS, possible, key=lambda profile: profile.overlap(content))
+    missed = [p.tool for p in by_words if p.overlap(content) and all(p.tool is not m.entry for m in matches)]
+    return matches + [knowledge_base.match(instruction.gist, tool) for tool in missed]
+
+
+def _only_knob(content: set[str]) -> str | None:
+    """The one word that says what "calibrate the frequency" is about."""
+    rest = content - _TUNING
+    return next(iter(rest)) if len(rest) == 1 and rest <= KNOBS.keys() else None
+
+
+def _serves(profile: Profile, instruction: Instruction, content: set[str], resemblance: float) -> bool:
+    unsaid = profile.defining_words - {token.stem for token in instruction.tokens}
+    if unsaid or not (content - FILLER) & profile.core:
+        return False
+    if knob := _only_knob(content):
+        return profile.stores(knob) or (knob,) in profile.results
+    if instruction.only_acts and len(content) < 4:
+        return len(content) > 1 and resemblance >= _VERBATIM
+    is_vague = content <= OBSERVABLES | {word for word, unit in KNOBS.items() if unit == "s"}
+    return resemblance >= (_VERBATIM if is_vague and len(content) > 1 else _SIMILAR)
+
+
+def _preference(profile: Profile, instruction: Instruction, content: set[str]) -> float:
+    unasked = profile.refines and "fine" not in content
+    if knob := _only_knob(content):
+        # Nothing tells the tools that store it apart, so the plainest is meant.
+        is_variant = any(profile.is_variant_of(other) for other in instruction.lexicon.profiles.values())
+        return ((knob,) in map(phrase, profile.tool.writes)) - unasked - is_variant
+    coverage = len(content & profile.core) / len(content)
+    return (
+        _RESULT_NAMED * instruction.says_any(profile.results) + _COVERAGE * coverage - _SPECIALISED * unasked
+    )

@@ -1,0 +1,211 @@
+import math
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tunegraph.graph.plan import Reference
+from tunegraph.graph.translation import Call, Refusal, Scope
+from tunegraph.graph.translation.validation import MAX_LENGTH, check_nothing_dropped
+from tunegraph.knowledge_base.procedures import parse_procedures, read_procedures
+from tunegraph.tools.errors import InputError
+from tunegraph.tools.experiment import Output
+from tunegraph.tools.experiments import BUILT_IN
+
+LINES = Path(__file__).with_name("instructions.txt").read_text(encoding="utf-8").splitlines()
+CASES = [line.split(" | ", 1) for line in LINES if not line.startswith("#")]
+SCOPE = Scope(
+    variables={"dut": ["Q2"], "duts": [["Q1", "Q2"]], "f": "4.7 GHz", "wait": Reference(name="t1", scale=2)},
+    values={
+        "t1": Output("relaxation time", "s", ("T1",)),
+        "pi_amplitude": Output("amplitude of a pi pulse", "full_scale"),
+        "frequency": Output("the next frequency to try", "Hz"),
+    },
+)
+PROCEDURES = parse_procedures(
+    "# Calibrate a CZ gate between `control` and `target`\n- Stark map\n"
+    "# Iterative two-qubit amplitude test at `frequency` on `duts`\n- Stark map\n"
+    "# Morning check of `dut`\n- T1\n"
+)
+
+
+@pytest.mark.parametrize(("expected", "text"), CASES, ids=[text for _, text in CASES])
+def test_instruction(translator, expected, text):
+    name, *parts = expected.split()
+    if name == "refuse":
+        with pytest.raises(Refusal):
+            translator.translate(text, Scope())
+        return
+    arguments = {part.split("=")[0]: float(part.split("=")[1]) for part in parts if "=" in part}
+    qubits = next((part.split(",") for part in parts if "=" not in part), None)
+    if name == "full":
+        wanted = {"procedure": "Fully calibrate `dut`", "arguments": {"dut": qubits}}
+    else:
+        wanted = {"experiment": name, "arguments": arguments | ({"qubits": qubits} if qubits else {})}
+    assert translator.translate(text, Scope()).to_json() == wanted
+
+
+@pytest.mark.parametrize("tool", BUILT_IN.values())
+def test_a_tool_is_found_by_its_own_words(translator, tool):
+    for text in (tool.name, *tool.aliases, *tool.phrasings):
+        assert translator.translate(text, Scope()).experiment == tool.name, text
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments"),
+    [
+        ("line scan around 5.1 GHz, 20 MHz wide", {"center": 5.1e9, "span": 2e7}),
+        ("Look for the absorption line at 5 GHz ± 50 MHz", {"center": 5e9, "span": 1e8}),
+        ("LineScan 4.9-5.1 GHz in 1 MHz steps at 5% amplitude", {"start": 4.9e9, "stop": 5.1e9, "step": 1e6, "amplitude": 0.05}),
+        ("Stark map of Q1-Q2 at 4.7 GHz, phase pi/2", {"qubits": ["Q1", "Q2"], "frequency": 4.7e9, "phase": math.pi / 2}),
+        ("Stark map on Q1 and Q2 with a relative phase of pi", {"qubits": ["Q1", "Q2"], "phase": math.pi}),
+        ("Stark map with target Q1 and control Q2, phase 180°", {"qubits": ["Q2", "Q1"], "phase": math.pi}),
+        ("Stark map, amplitude 0.2, target amplitude 0.3", {"amplitude": 0.2, "target_amplitude": 0.3}),
+        ("Stark map on `duts` at `f`", {"qubits": ["Q1", "Q2"], "frequency": 4.7e9}),
+        ("portrait of a three-qubit GHZ state on Q2, Q1, Q3", {"qubits": ["Q2", "Q1", "Q3"], "state": "ghz"}),
+        ("Bell state portrait without readout error mitigation", {"state": "bell", "mitigation": False}),
+        ("portrait, mitigation off", {"mitigation": False}),
+        ("portrait with mitigation on Q1", {"qubits": ["Q1"], "mitigation": True}),
+        ("portrait, don't use mitigation", {"mitigation": False}),
+        ("unmitigated portrait", {"mitigation": False}),
+        ("portrait(mitigation=False, state='bell')", {"mitigation": False, "state": "bell"}),
+        ("portrait after a Hadamard on Q1 and a Hadamard on `dut`", {"qubits": ["Q1", "Q2"], "circuit": ["h Q1", "h Q2"]}),
+        ("Align the mirror along the y axis with 500 um of travel", {"axis": "y", "travel": 0.5}),
+        ("Steer the beam into the fibre at 0.002 W, settle time 50 ms", {"laser_power": 2, "settle_time": 0.05}),
+        ('align mirror, label "T1 run 3"', {"label": "T1 run 3"}),
+    ],
+)  # fmt: skip
+def test_a_new_class_is_understood(own_lab, text, arguments):
+    assert own_lab.translate(text, SCOPE).arguments == arguments
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Stark map on Q1 and Q3", "not coupled"),
+        ("Stark map on Q1", "pairs"),
+        ("Stark map with phase 90", "needs a unit"),
+        ("portrait of a Bell state or a GHZ state", "two values"),
+        ("portrait of a three-qubit GHZ state on Q1 and Q2", "three"),
+        ("portrait of Q2 after a Hadamard on Q1", "Q1"),
+        ("align the mirror on Q1", "no qubit"),
+        ("T1 on `qubit_b`", "not bound"),
+        ("T1 up to `pi_amplitude`", "pi_amplitude"),
+        ("T1 " + "please " * MAX_LENGTH, "at most"),
+    ],
+    ids=lambda text: text[:50],
+)
+def test_a_refusal_names_its_cause(own_lab, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        own_lab.translate(text, SCOPE)
+
+
+def test_a_refusal_gives_the_words_and_the_nearest_names(translator):
+    with pytest.raises(Refusal, match="'interleaved'") as refusal:
+        translator.translate("interleaved RB on Q1", Scope())
+    assert refusal.value.nearest[0] == "randomized_benchmarking"
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "reference"),
+    [
+        ("echo, stop at 5 times the measured T1", "stop", Reference(name="t1", scale=5)),
+        ("T1 up to 3*T1", "stop", Reference(name="t1", scale=3)),
+        ("echo up to `wait`/4", "stop", Reference(name="t1", scale=0.5)),
+        ("Rabi with amplitude = `pi_amplitude`", "amplitude", Reference(name="pi_amplitude")),
+        ("time Rabi at half the pi amplitude", "amplitude", Reference(name="pi_amplitude", scale=0.5)),
+        ("Stark map at the advised frequency", "frequency", Reference(name="frequency")),
+        (
+            "Stark map with frequency=`frequency` - 5 MHz",
+            "frequency",
+            Reference(name="frequency", shift=-5e6),
+        ),
+        ("line scan around the measured frequency", "center", Reference(name="frequency")),
+    ],
+)
+def test_earlier_values_become_references(own_lab, text, field, reference):
+    call = own_lab.translate(text, SCOPE)
+    assert (call.arguments, call.references) == ({}, {field: reference})
+
+
+@pytest.mark.parametrize(
+    "text", ["Measure T1 again", "Refine the pi amplitude", "Ramsey with frequency offset 1 MHz"]
+)
+def test_naming_an_earlier_value_need_not_pass_it(own_lab, text):
+    assert own_lab.translate(text, SCOPE).references == {}
+
+
+def test_qubits_are_grouped(own_lab, chip):
+    def targets(text):
+        return own_lab.translate(text, Scope(procedures=PROCEDURES)).targets
+
+    assert targets("T1") is None
+    assert targets("Fully calibrate all qubits") == [[qubit] for qubit in chip.qubits]
+    assert targets("T1 on every qubit except Q1 through Q14") == [["Q15"], ["Q16"]]
+    assert targets("Stark map on (Q1, Q2) and (Q4, Q3)") == [["Q1", "Q2"], ["Q4", "Q3"]]
+    assert targets("Calibrate a CZ gate on all pairs") == [list(pair) for pair in chip.couplings]
+    assert targets("tune up the CZ for Q2-Q1") == [["Q2", "Q1"]]
+
+
+def test_a_title_takes_its_variables(own_lab):
+    scope = Scope(SCOPE.variables, SCOPE.values, PROCEDURES)
+    call = own_lab.translate("Calibrate a CZ gate between Q1 and Q2", scope)
+    assert call.arguments == {"control": ["Q1"], "target": ["Q2"]}
+    call = own_lab.translate(
+        "Do an Iterative two-qubit amplitude test at the advised frequency on `duts`", scope
+    )
+    assert (call.arguments, call.references) == (
+        {"duts": ["Q1", "Q2"]},
+        {"frequency": Reference(name="frequency")},
+    )
+    call = own_lab.translate("iterative two-qubit amplitude test on Q1, Q2 at 4.65GHz", scope)
+    assert call.arguments == {"duts": ["Q1", "Q2"], "frequency": "4.65 GHz"}
+    assert own_lab.translate("Do the morning check on `dut`", scope).procedure == PROCEDURES[2]
+    with pytest.raises(Refusal):
+        own_lab.translate("Do the morning check", Scope(procedures=PROCEDURES, excluded=PROCEDURES[2:]))
+
+
+def test_another_labs_steps_find_its_own_procedures(translator, shared):
+    full, frequency, amplitude = procedures = read_procedures(shared / "procedures/leeq_calibration.md")
+    scope = Scope({"dut": ["Q1"]}, procedures=procedures, excluded=[full])
+    calls = [translator.translate(step.text, scope) for step in full.steps]
+    assert [call.procedure or call.experiment for call in calls] == [frequency, amplitude, "drag"]
+    assert (
+        translator.translate("calibrate the frequency of Q1", Scope(procedures=procedures)).procedure
+        == frequency
+    )
+
+
+def test_a_call_that_drops_a_number_or_a_qubit_is_caught(chip):
+    text, units = "T1 on Q1 and Q2 from 1 to 50 us", {"start": "s", "stop": "s"}
+    whole = {"qubits": ["Q1", "Q2"], "start": 1e-6, "stop": 5e-5}
+    check_nothing_dropped(text, Call("t1", arguments=whole), units, chip)
+    for change, missing in (({"qubits": ["Q1"]}, "Q2"), ({"stop": 50.0}, "50 us")):
+        with pytest.raises(InputError, match=missing):
+            check_nothing_dropped(text, Call("t1", arguments=whole | change), units, chip)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(
+    st.permutations(["on Q3", "offset {} kHz", "stop at {} us", "{} shots"]),
+    st.integers(2, 999),
+    st.sampled_from([" ", ", ", " and "]),
+)
+def test_the_order_of_arguments_does_not_matter(translator, parts, number, link):
+    call = translator.translate("Ramsey " + link.join(part.format(number) for part in parts), Scope())
+    assert call.arguments == {"qubits": ["Q3"], "offset": number * 1e3, "stop": number / 1e6, "shots": number}
+
+
+WORDS = 'T1 Rabi portrait mitigation on Q1 Q2 qubit all to from - ± = , 0 5 1e999 pi/0 us `dut` `t1` ` " * / not half hundred é'
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=8))
+def test_any_words_give_a_call_or_a_refusal(own_lab, words):
+    try:
+        call = own_lab.translate(" ".join(words), SCOPE)
+    except Refusal as refusal:
+        assert str(refusal)
+    else:
+        assert {"Q1", "Q2"} & set(words) <= {qubit for target in call.targets or () for qubit in target}
