@@ -25,7 +25,10 @@ _SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _SECTIO
 _NUMBERED = re.compile(
     r"(?:(?:step|stage) ?(\d{1,6}) ?(?:[:.)]|[-–—] )|\((\d{1,6})\)|(\d{1,6})[.):](?!\d)) ?", re.I
 )
-_DESCRIPTION = re.compile(r"(?:use )?this (?:procedure|routine|recipe|document|file|calibration)\b(?!.*\b(?:fail|succe|retr|must))", re.I)
+_DESCRIPTION = re.compile(
+    r"(?:use )?this (?:procedure|routine|recipe|document|file|calibration)\b(?!.*\b(?:fail|succe|retr|must))",
+    re.I,
+)
 _ENDS_OPEN = re.compile(r"(?:[,=(]|\b(?:and|or|an?|the|of|to|on|at|with|from|for|is|if|than|by|then))$", re.I)
 _CONTINUES = re.compile(r"[\d(]|(?:and|or|of|to|on|at|with|from|is|than|by|using|until|times)\b")
 
@@ -57,7 +60,9 @@ class Procedure:
     results_line: int = 0
 
     def place(self, line: int) -> str:
-        return _place(self.source, line)
+        """The file and line, for a message. Empty for a one-line text, which needs no pointing into."""
+        is_one_line = not (self.source or self.title or self.steps[1:] or self.steps[0].children)
+        return "" if is_one_line else _place(self.source, line)
 
 
 def read_procedures(path: Path) -> list[Procedure]:
@@ -92,7 +97,7 @@ def parse_procedures(text: str, source: str = "") -> list[Procedure]:
             outlines.append(_Outline(source, heading, _line(block)))
         else:
             outlines[-1].add_subheading(heading, level)
-    if len(outlines) > 1 and not outlines[0].has_list:
+    if len(outlines) > 1 and not (outlines[0].opens_with_list or "steps" in outlines[0].parts):
         del outlines[0]  # Prose above the first title is about the file.
     return [outline.procedure() for outline in outlines]
 
@@ -106,7 +111,7 @@ class _Outline:
     line: int = 1
     section: str = "opening"
     parts: dict[str, list[Step]] = field(default_factory=lambda: {"opening": []})
-    has_list: bool = False
+    opens_with_list: bool = False
     under_heading_step: bool = False
 
     def open(self, section: str) -> None:
@@ -126,24 +131,20 @@ class _Outline:
     def add(self, block: SyntaxTreeNode) -> None:
         steps = self.parts[self.section]
         if block.type.endswith("_list"):
-            self.has_list = True
+            self.opens_with_list |= self.section == "opening"
             if self.section not in (*_SECTIONS, "opening"):
                 raise InputError(
                     f"{_place(self.source, _line(block))}: this list is under {self.section}, so it would "
                     "not run. Put it under '## Steps', or under '## Background' if it is not meant to."
                 )
-        if self.under_heading_step:
-            steps[-1] = replace(steps[-1], children=(*steps[-1].children, *_read(block, [])))
-        elif block.type.endswith("_list") and steps and steps[-1].text.endswith(":"):
+        if self.under_heading_step or (steps and _is_below(block, steps[-1])):
             steps[-1] = replace(steps[-1], children=(*steps[-1].children, *_read(block, [])))
         else:
             _read(block, steps)
-        if self.section == "opening" and block.type.endswith("_list"):
-            self.parts.setdefault("listed", [Step("", _line(block))])
 
     def procedure(self) -> Procedure:
         opening, background = self.parts["opening"], self.parts.get("background", [])
-        if "steps" in self.parts and "listed" not in self.parts:
+        if "steps" in self.parts and not self.opens_with_list:
             background, opening = opening + background, []
         written = opening + self.parts.get("steps", [])
         remarks = [step for step in written if _is_remark(step)]
@@ -191,6 +192,7 @@ def _tidy(text: str, source: str) -> str:
             raise InputError(f"{_place(source, kept.count(chr(10)) + 1)}: this comment is never closed.")
         kept += "\n" * comment.count("\n") + after
     text = re.sub(r"^([ \t]*)(?:[•◦▪‣●–—] ?|-(?=[A-Za-z]))", r"\1- ", kept, flags=re.M)
+    text = re.sub(r"^\**(?:step|stage) ?(\d{1,6})[:.)]\** ", r"\1. ", text, flags=re.M | re.I)
     text = re.sub(r"^(#+)(?=[A-Za-z])", r"\1 ", text, flags=re.M)
     text = re.sub(r"^([ \t]*\d{1,6}[.)])(?=[A-Za-z])", r"\1 ", text, flags=re.M)
     return re.sub(rf"^\**({'|'.join(_SECTIONS.values())})[:*]{{1,3}}$", r"## \1", text, flags=re.M | re.I)
@@ -211,6 +213,12 @@ def _read(block: SyntaxTreeNode, steps: list[Step]) -> list[Step]:
     elif block.type != "hr":
         steps += _lines(_words(block), _line(block))
     return steps
+
+
+def _is_below(block: SyntaxTreeNode, step: Step) -> bool:
+    """Whether a list belongs to the step before it, although it is not indented far enough for Markdown."""
+    after_number = block.type == "bullet_list" and step.number is not None
+    return after_number or (block.type.endswith("_list") and step.text.endswith(":"))
 
 
 def _item(item: SyntaxTreeNode) -> list[Step]:

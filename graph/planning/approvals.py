@@ -3,9 +3,9 @@
 from ...knowledge_base.procedures import Procedure
 from ...tools.errors import InputError
 from .drafts import located
-from .phrases import count_of
 from .statements import Ask, Block, Do, Mark, Statement, naming_words, walk
 from .steps import Steps
+from .vocabulary import count_of
 
 
 def place_approvals(statements: list[Statement], steps: Steps, procedure: Procedure) -> None:
@@ -39,5 +39,7 @@ def _asked_about(ask: Ask, order: list[Statement], steps: Steps) -> list[Do]:
         wanted = naming_words(ask.name)
         near = [*reversed(own), *(later if ask.name.lower().startswith("the ") else later[:1])]
         return [action for action in near if wanted <= naming_words(action.words)][:1]
-    leads = "next" in parts or "then" in ask.phrase.joiner or (later and later[0] in order[here:end] and not own)
+    leads = (
+        "next" in parts or "then" in ask.phrase.joiner or (later and later[0] in order[here:end] and not own)
+    )
     return later[:1] if leads or not own else own[-1:]

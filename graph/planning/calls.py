@@ -7,13 +7,14 @@ from ...knowledge_base import KnowledgeBase
 from ...tools.errors import InputError
 from ..plan import Reference
 from ..translation import Call, Refusal, Scope, Translator
-from .phrases import VERB
+from .vocabulary import VERB
 
 MAX_PARTS = 12
 """An instruction with more commas and conjunctions than this is only tried as a whole."""
 
 _JOINT = re.compile(r"(?:,? (?:and|&|plus|as well as) |, )(?![-+.\d`]|q\d|qubit \d)", re.I)
 _PREPOSITION = r"(?:on|with|to|from|up|at|for|of|using)\b"
+_OUT_OF_ORDER = re.compile(r"\b(?:before\w*|prior|instead|rather|or|same time|parallel)\b|. after\b", re.I)
 _NUMBER_FROM_PYTHON = "="
 
 
@@ -31,15 +32,21 @@ class Calls:
             if not calls:
                 raise Refusal(f"'{instruction}': {refusal}", refusal.nearest) from None
         if changes:
-            return [(f"{words}, again {changes}", self._changed(call, changes, scope)) for words, call in calls]
+            return [
+                (f"{words}, again {changes}", self._changed(call, changes, scope)) for words, call in calls
+            ]
         return calls
 
     def _one(self, instruction: str, scope: Scope) -> Call:
         # A bare number is refused where a unit is needed, but one from Python is in SI units. So it
         # passes through the translator as a value that is yet to come.
-        numbers = {_NUMBER_FROM_PYTHON + name: v for name, v in scope.variables.items() if isinstance(v, float | int)}
+        numbers = {
+            _NUMBER_FROM_PYTHON + name: v for name, v in scope.variables.items() if isinstance(v, float | int)
+        }
         variables = {name[1:]: Reference(name=name) for name in numbers}
-        call = self.translator.translate(instruction, replace(scope, variables={**scope.variables, **variables}))
+        call = self.translator.translate(
+            instruction, replace(scope, variables={**scope.variables, **variables})
+        )
         known = {
             field: numbers[r.name] if (r.scale, r.shift) == (1, 0) else numbers[r.name] * r.scale + r.shift
             for field, r in call.references.items()
@@ -64,7 +71,7 @@ class Calls:
 
     def _several(self, instruction: str, scope: Scope) -> list[tuple[str, Call]]:
         joints = list(_JOINT.finditer(instruction))
-        if not 0 < len(joints) < MAX_PARTS:
+        if not 0 < len(joints) < MAX_PARTS or _OUT_OF_ORDER.search(instruction):
             return []
         calls: list[tuple[str, Call]] = []
         start = 0
@@ -87,7 +94,9 @@ class Calls:
         if re.match(VERB, words, re.I):
             return True
         if set(call.arguments) - {"qubits"} or call.references:
-            return bool(re.match(rf"(?:an? )?(?:[^\s=]+ ){{1,3}}{_PREPOSITION}", words, re.I)) and not re.match(_PREPOSITION, words, re.I)
+            return bool(
+                re.match(rf"(?:an? )?(?:[^\s=]+ ){{1,3}}{_PREPOSITION}", words, re.I)
+            ) and not re.match(_PREPOSITION, words, re.I)
         return not re.match(rf"{_PREPOSITION}|not?\b|without", words, re.I)
 
     def _sharing_the_end(self, calls: list[tuple[str, Call]], scope: Scope) -> list[tuple[str, Call]]:
@@ -98,12 +107,26 @@ class Calls:
         for words, call in calls[:-1]:
             bare = not (call.arguments or call.references or call.targets)
             longer = self._try(words + end[0], scope) if end and bare else None
-            call = longer if longer and (longer.experiment, longer.procedure) == (call.experiment, call.procedure) else call
-            shared.append((words, replace(call, targets=call.targets or (None if any(c.targets for _, c in shared) else last.targets))))
+            call = (
+                longer
+                if longer and (longer.experiment, longer.procedure) == (call.experiment, call.procedure)
+                else call
+            )
+            shared.append(
+                (
+                    words,
+                    replace(
+                        call,
+                        targets=call.targets or (None if any(c.targets for _, c in shared) else last.targets),
+                    ),
+                )
+            )
         return [*shared, calls[-1]]
 
     def _changed(self, call: Call, changes: str, scope: Scope) -> Call:
-        name = call.experiment or re.sub(r"(?: on| at| for)? `\w+`", "", call.procedure.title if call.procedure else "")
+        name = call.experiment or re.sub(
+            r"(?: on| at| for)? `\w+`", "", call.procedure.title if call.procedure else ""
+        )
         words = f"{name.replace('_', ' ')} {re.sub('^for ', 'on ', changes)}"
         change = self._one(words, scope)
         if (change.experiment, change.procedure) != (call.experiment, call.procedure):
@@ -111,7 +134,9 @@ class Calls:
         given = change.arguments.keys() | change.references.keys()
         return replace(
             call,
-            arguments={name: value for name, value in call.arguments.items() if name not in given} | change.arguments,
-            references={name: value for name, value in call.references.items() if name not in given} | change.references,
+            arguments={name: value for name, value in call.arguments.items() if name not in given}
+            | change.arguments,
+            references={name: value for name, value in call.references.items() if name not in given}
+            | change.references,
             targets=change.targets or call.targets,
         )

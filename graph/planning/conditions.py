@@ -19,7 +19,10 @@ _MORE = "greater|more|higher|larger|longer|bigger"
 _LESS = "less|lower|smaller|shorter|fewer"
 _RELATIONS = {
     "<=": rf"<=|≤|at most|at or below|up to|(?:{_LESS}) than or equal to|equal to or (?:{_LESS}) than",
-    ">=": rf">=|≥|at least|at or above|reach(?:es|ed)?|(?:{_MORE}) than or equal to|equal to or (?:{_MORE}) than",
+    ">=": (
+        rf">=|≥|at least|at or above|reach(?:es|ed)?|(?:{_MORE}) than or equal to|equal to or "
+        rf"(?:{_MORE}) than"
+    ),
     "!=": r"!=|≠",
     "<": rf"<|below|under|beneath|(?:{_LESS}) than",
     ">": rf">|above|over|beyond|exceed(?:s|ed)?|in excess of|(?:{_MORE}) than",
@@ -32,38 +35,57 @@ _RELATIONS = {
     "worse": "worse than",
 }
 _RELATION = re.compile(
-    "|".join(rf"(?P<r{i}>(?:(?<!\w)|(?=\W))(?:{words})(?:(?!\w)|(?<=\W)))" for i, words in enumerate(_RELATIONS.values())).replace(
-        "|in)", r"|in(?= [\[(]))"
-    ),
+    "|".join(
+        rf"(?P<r{i}>(?:(?<!\w)|(?=\W))(?:{words})(?:(?!\w)|(?<=\W)))"
+        for i, words in enumerate(_RELATIONS.values())
+    ).replace("|in)", r"|in(?= [\[(]))"),
     re.I,
 )
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _LINKS = (
-    r"is|are|was|were|be|been|has|have|had|does|do|did|must|should|needs?|to|still|now|already|again|also|both|strictly"
-    r"|falls?|fell|drops?|dropped|rises?|goes|gets?|stays?|remains?|becomes?|comes? out|turns? out|lies?|of|not|no|never"
+    r"is|are|was|were|be|been|has|have|had|does|do|did|must|should|needs?|to|still|now|already|again|also"
+    r"|both|strictly"
+    r"|falls?|fell|drops?|dropped|rises?|goes|gets?|stays?|remains?|becomes?|comes? out|turns? out|lies?"
+    r"|of|not|no|never"
 )
 _LINKED = re.compile(rf"(?:(?:^| )(?:{_LINKS})(?:n't)?)+$", re.I)
 _NEGATION = re.compile(r"\b(?:not|no|never)\b|n't", re.I)
 _MAGNITUDE = re.compile(r"\||\babs\b|\b(?:absolute(?: value)?|magnitude|size|modulus)\b|[()]", re.I)
 # Nobody who asks for "a detuning below 10 kHz" is content with -2 MHz.
-_DEVIATION = re.compile(r"detuning|offset|shift|drift|deviation|residual|rate|error")
+_DEVIATION = re.compile(r"detuning|offset|shift|drift|deviation|residual|rate|error$")
 _COST = re.compile(r"error|detuning|offset|loss|leak|noise|infidelity")
 _MERIT = re.compile(r"fidelity|efficiency|contrast|visibility|^t\d")
 _FACTORS = {"half": 0.5, "twice": 2.0, "double": 2.0, "a third": 1 / 3, "a quarter": 0.25, "a tenth": 0.1}
-_SCALED = re.compile(rf"(?:({'|'.join(_FACTORS)})(?: of)? |({NUMBER})(?: ?(%|percent) of | ?[*×] ?| x | times ))(.+)", re.I)
+_SCALED = re.compile(
+    rf"(?:({'|'.join(_FACTORS)})(?: of)? |({NUMBER})(?: ?(%|percent) of | ?[*×] ?| x | times ))(.+)", re.I
+)
 _QUANTITY = re.compile(rf"({NUMBER}) ?([^\s\d*×]*)", re.I)
+_PLAINER = (
+    (r"\bit's\b", "it is"),
+    (r"\b(?:the qubit|it|the (?:qubit )?frequency) is (?:still )?(?:detuned|off) by\b", "the detuning is"),
+    (
+        r"^(.{1,60}?) (?:has )?(?:changed|changes|moved|drifted) by more than",
+        r"\1 differs from the previous \1 by more than",
+    ),
+    (r" (?:in either direction|either way)\b", " in magnitude"),
+)
 _SEARCH = re.compile(
-    r"(?:the )?(?:\w+ )?search (?:\w+ )*?(?:(?P<ended>end(?:ed|s)|over|finish(?:ed|es)|done|complete[ds]?|converge[ds]|stop(?:ped|s)|exhausted)"
+    r"(?:the )?(?:\w+ )?search (?:\w+ )*?"
+    r"(?:(?P<ended>end(?:ed|s)|over|finish(?:ed|es)|done|complete[ds]?|converge[ds]|stop(?:ped|s)"
+    r"|exhausted)"
     r"|running|going|goes on|continues|ongoing|active|searching)"
-    r"|(?:there (?:is|are) )?(?:an?(?:other)? |(?P<none>no ))(?:more |next |new |further )*points?(?: (?:is |are )?(?:left|proposed|remains?))?(?: to (?:try|measure))?",
+    r"|(?:there (?:is|are) )?(?:an?(?:other)? |(?P<none>no ))(?:more |next |new |further )*points?"
+    r"(?: (?:is |are )?(?:left|proposed|remains?))?(?: to (?:try|measure))?",
     re.I,
 )
 
 
 def negation(any_of: AnyOf) -> AnyOf:
     """Like the condition itself, it does not hold for a value that was not measured."""
-    opposite = [[[c.model_copy(update={"operator": _OPPOSITE[c.operator]})] for c in group] for group in any_of]
+    opposite = [
+        [[c.model_copy(update={"operator": _OPPOSITE[c.operator]})] for c in group] for group in any_of
+    ]
     return conjunction(opposite)
 
 
@@ -82,11 +104,20 @@ class Conditions:
     variables: Mapping[str, Any]
 
     def read(self, text: str) -> AnyOf:
-        """ "And" binds more tightly than "or"."""
+        """An "and" binds more tightly than an "or"."""
+        for pattern, plainer in _PLAINER:
+            text = re.sub(pattern, plainer, text, flags=re.I)
         text = re.sub(r"^(?:either|both) ", "", text.replace("−", "-").strip(" ,."), flags=re.I)
         text = re.sub(r"(\b(?:between|outside)\b[^,]{1,60}?) and ", r"\1 to ", text, flags=re.I)
-        text = re.sub(rf"({NUMBER} ?\S*) or (?:({_MORE}|above)|{_LESS}|below)(?= and | or |$)", _or_more, text, flags=re.I)
-        pieces = re.split(r",? (and|but|or)(?<!than or)(?<! at or)(?<!equal to or) |, (?![^\[\]]*\])", text, flags=re.I)
+        text = re.sub(
+            rf"({NUMBER} ?\S*) or (?:({_MORE}|above)|{_LESS}|below)(?= and | or |$)",
+            _or_more,
+            text,
+            flags=re.I,
+        )
+        pieces = re.split(
+            r",? (and|but|or)(?<!than or)(?<! at or)(?<!equal to or) |, (?![^\[\]]*\])", text, flags=re.I
+        )
         terms, joints = _completed(pieces[::2]), pieces[1::2]
         groups: list[list[AnyOf]] = [[self._term(terms[0])]]
         for index, term in enumerate(terms[1:]):
@@ -127,7 +158,9 @@ class Conditions:
             kind = "<" if bool(_COST.search(name)) == (kind == "better") else ">"
         if kind in _OPPOSITE:
             bound = self._bound(right, unit)
-            unsigned = isinstance(bound, float) and bound > 0 and "+" not in right[:1] and _DEVIATION.search(name)
+            unsigned = (
+                isinstance(bound, float) and bound > 0 and "+" not in right[:1] and _DEVIATION.search(name)
+            )
             return [[comparison(kind, bound, absolute or bool(unsigned and unit != "dBm"))]]
         if kind == "differs":
             centre, _, margin = right.partition(" by more than ")
@@ -166,7 +199,11 @@ class Conditions:
             shift = parse_quantity(self._typed(shifted[3]), unit) * (1 if shifted[2] in ("+", "plus") else -1)
             return _changed(self._bound(shifted[1], unit), 1, shift)
         if scaled := _SCALED.fullmatch(text):
-            factor = _FACTORS[scaled[1].lower()] if scaled[1] else parse_quantity(scaled[2] + (scaled[3] or ""), "")
+            factor = (
+                _FACTORS[scaled[1].lower()]
+                if scaled[1]
+                else parse_quantity(scaled[2] + (scaled[3] or ""), "")
+            )
             return _changed(self._bound(scaled[4], unit), factor, 0)
         if re.match(NUMBER, text) and not text.lower().startswith("pi"):
             raise InputError(f"Cannot read '{text}' as a number with its unit.")
@@ -192,7 +229,12 @@ class Conditions:
         negated = bool(_NEGATION.search(text))
         if searches and (search := _SEARCH.fullmatch(text)):
             return self._flag(SEARCHING, bool(search["ended"]) == negated if not search["none"] else False)
-        if there := re.fullmatch(r"there (?:is|was)(?:n't| not)? (?:an? |no |any )?(.+)|(?:an? |no |the )?(.+) (?:was|is|has been)(?: not)? found", text, re.I):
+        if there := re.fullmatch(
+            r"there (?:is|was)(?:n't| not)? (?:an? |no |any )?(.+)|(?:an? |no |the )?(.+) "
+            r"(?:was|is|has been)(?: not)? found",
+            text,
+            re.I,
+        ):
             return self._exists(there[1] or there[2], searches, negated)
         plain = re.sub(r"\b(?:not|still|now|yet) |n't", "", text, flags=re.I)
         subject, _, state = re.sub(r" (?:are|was|has been|has) ", " is ", plain).rpartition(" is ")
@@ -205,7 +247,9 @@ class Conditions:
         try:
             return self._flag(state, not negated)
         except InputError as error:
-            raise InputError(f"Cannot read the condition '{text}'. Compare a value with a number. {error}") from None
+            raise InputError(
+                f"Cannot read the condition '{text}'. Compare a value with a number. {error}"
+            ) from None
 
     def _flag(self, words: str, wanted: bool) -> AnyOf:
         found = find_value(words, self.given)
@@ -238,14 +282,21 @@ def _completed(terms: list[str]) -> list[str]:
             terms[index] = f"{_LINKED.sub('', earlier)} {term.removeprefix('it ')}"
         elif not relation and later and not re.search(r"\b(?:is|has|not|was)\b", term):
             link = _LINKED.search(later.string[: later.start()].strip())
-            if link and re.search(r"\b(?:are|were|both|is|must|should|exceed)\b", link[0]) or later[0].lower() == "exceed":
+            if (
+                link
+                and re.search(r"\b(?:are|were|both|is|must|should|exceed)\b", link[0])
+                or later[0].lower() == "exceed"
+            ):
                 terms[index] = f"{term} {link[0].strip() if link else ''} {later.string[later.start() :]}"
     return terms
 
 
 def _ends(text: str) -> list[str]:
     """The two ends of a range, each with its unit."""
-    ends = [end.strip() for end in re.split(r" to |, ?|(?<=[\w%]) ?[–-] ?(?=[\d.])(?<![\d.]e-)|\.\.", text.strip("[]()"))]
+    ends = [
+        end.strip()
+        for end in re.split(r" to |, ?|(?<=[\w%]) ?[–-] ?(?=[\d.])(?<![\d.]e-)|\.\.", text.strip("[]()"))
+    ]
     if len(ends) == 2 and re.fullmatch(NUMBER, ends[0], re.I) and (last := _QUANTITY.fullmatch(ends[1])):
         ends[0] += f" {last[2]}"
     return [end.strip() for end in ends]

@@ -29,8 +29,8 @@ class Clause:
 
 @dataclass(frozen=True)
 class Jump:
-    when: tuple[Clause, ...]
-    """All must hold. With none it is always taken."""
+    when: Clause | None
+    """With None it is always taken."""
     to: str
     after: Literal["success", "failure", "any"] = "success"
     times: int | None = None
@@ -68,6 +68,8 @@ class Outline:
     """In written order. The first is where the procedure starts."""
     requires: tuple[Clause, ...] = ()
     """What the Results section demands."""
+    reports: tuple[Clause, ...] = ()
+    """Words for the values that steps ask to have reported."""
     by_model: bool = False
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...tools.errors import InputError
-from ..plan import COMPLETE, FAILED
+from ..plan import FAILED
 from .drafts import MAX_STAGES, Draft, Jump
-from .phrases import N, count_of
 from .statements import naming_words
+from .vocabulary import N, count_of
 
-_MAX_DRAFTS = 10 * MAX_STAGES  # most are labels and decisions, which become no stage
+_MAX_DRAFTS = 15 * MAX_STAGES  # most are labels and decisions, which become no stage
 _SEVERAL = re.compile(r"\b(?:any|anything|each|every|either|all|both|one of|them|they)\b", re.I)
 
 
@@ -28,8 +28,8 @@ class Action:
     """Where a failure arrives that the rules so far have not dealt with."""
 
     @property
-    def has_rule(self) -> bool:
-        return self.last_resort is not None
+    def goes_on_after_failure(self) -> bool:
+        return self.last_resort is not None and self.last_resort.on_success != FAILED
 
     def fail_to(self, label: str) -> None:
         if self.last_resort:
@@ -46,6 +46,8 @@ class Layout:
         self.actions: list[Action] = []
         self.line = 0
         self.step = 0
+        self.ends_on_count = False
+        """Whether the last thing written is a bounded jump, so that its end is reached when that runs out."""
         self._labels = 0
 
     def label(self) -> str:
@@ -59,17 +61,22 @@ class Layout:
         if self.drafts and not self.drafts[-1].on_success:
             self.drafts[-1].on_success = draft.label
         self.drafts.append(draft)
+        self.ends_on_count &= not (to or draft.instruction)
+        return draft
+
+    def aside(self, to: str, label: str = "") -> Draft:
+        """A draft that the one before it does not lead to."""
+        passing = self.add()
+        draft = self.add(label, to)
+        passing.on_success = self.add().label
         return draft
 
     def jump(self, to: str, times: int | None = None, words: str = "") -> None:
         if times is None:
             self.add(to=to, words=words)
-        elif times:
-            self.add(jumps=[Jump((), to, times=times)], words=words)
-
-    def finish(self) -> list[Draft]:
-        self.add(to=COMPLETE)
-        return self.drafts
+        else:
+            self.add(jumps=[Jump(None, to, times=times)] if times else [], words=words)
+            self.ends_on_count = True
 
     def subjects(self, words: str, sentence: int) -> list[Action]:
         """The actions that a rule is about, given its words for them: "it", "step 2", "the Ramsey"."""
@@ -79,35 +86,34 @@ class Layout:
         if numbered := re.search(rf"(?:step|stage) ({N})\b", words, re.I):
             found = [action for action in self.actions if action.draft.step == count_of(numbered[1])]
         elif wanted := naming_words(words):
-            found = [action for action in self.actions if wanted <= naming_words(action.draft.instruction)][-1:]
+            found = [action for action in self.actions if wanted <= naming_words(action.draft.instruction)][
+                -1:
+            ]
+        elif re.search(r"previous (?:step|stage|one)", words, re.I) and last.draft.step == self.step:
+            found = [action for action in self.actions if action.draft.step != self.step][-1:]
         elif _SEVERAL.search(words):
             found = [action for action in self.actions if action.draft.step == last.draft.step]
         elif sentence == last.sentence:
             found = [last]
         else:
-            found = [a for a in self.actions if (a.sentence, a.start, a.conditional) == (last.sentence, last.start, last.conditional)]
+            together = (last.sentence, last.start, last.conditional)
+            found = [a for a in self.actions if (a.sentence, a.start, a.conditional) == together]
         if not found:
-            raise InputError(f"No step before this one is '{words}'.")
+            raise InputError(
+                f"Cannot read '{words}' here: it is no count, and no earlier step has those words."
+            )
         return found
 
-    def catch(self, subjects: list[Action], label: str) -> None:
-        for subject in subjects:
-            subject.fail_to(label)
+    def is_about_every_step(self, words: str) -> bool:
+        """As "any step" is, in a step that does nothing itself."""
+        acts_here = self.actions and self.actions[-1].draft.step == self.step
+        every = _SEVERAL.search(words) and not re.search(
+            "them|they|either|both|attempts|retries", words, re.I
+        )
+        return bool(every) and not acts_here and not naming_words(words)
 
-    def end_of_handler(self, subjects: list[Action], *, dealt_with: bool) -> None:
-        """Only a written rule goes on after a failure."""
-        rest = self.add(to="" if dealt_with else FAILED)
-        for subject in subjects:
-            subject.last_resort = rest
-
-    def go_on_after_failure(self, subjects: list[Action], onward: str | None) -> None:
-        for subject in subjects:
-            behind = self.add(to="")
-            passage = self.add(to=onward if onward and subject is self.actions[-1] else subject.onward)
-            behind.on_success = self.add().label
-            subject.fail_to(passage.label)
-            subject.last_resort = passage
-
-
-def is_about_every_step(words: str) -> bool:
-    return bool(_SEVERAL.search(words)) and not naming_words(words) and not re.search("them|they|either|both", words)
+    def after_failure(self, subject: Action, to: str) -> None:
+        """Send a failure on in a way that a later rule can still change."""
+        passage = self.aside(to)
+        subject.fail_to(passage.label)
+        subject.last_resort = passage

@@ -31,25 +31,47 @@ class Head:
         """The instruction with "that amplitude" written as the variable."""
         name, variable = re.escape(self.name), f"`{self.variable}`"
         if self.qubits:
-            return re.sub(rf"\b(?:(?:that|this|the|each) {name}|(?<=on )it)\b(?! \w)", variable, instruction, flags=re.I)
+            return re.sub(
+                rf"\b(?:(?:that|this|the|each) {name}|(?<=on )it)\b(?! \w)", variable, instruction, flags=re.I
+            )
         if variable in instruction:
             return instruction
         if self.variable != self.name.replace(" ", "_") or len(self.name) == 1:
             return re.sub(rf"(?<![\w`]){re.escape(self.variable)}(?![\w`])", variable, instruction)
-        return re.sub(rf"\b(?:that|this|the|each) (?:{name}|value)\b", f"{self.name} {variable}", instruction, flags=re.I)
+        return re.sub(
+            rf"\b(?:that|this|the|each) (?:{name}|value)\b",
+            f"{self.name} {variable}",
+            instruction,
+            flags=re.I,
+        )
 
 
 def read_head(words: str, variables: Mapping[str, Any]) -> Head:
     found = _HEAD.fullmatch(words)
+    if found and re.fullmatch("(?:on|of) the (?:chip|device)|the (?:chip|device)", found["items"], re.I):
+        found = None
     if not found:  # "each qubit", or "each of Q1 and Q2"
-        kind = re.fullmatch(r"(?:the )?(?:coupled )?`?(qubit|pair)s?`?(?: (?:on|of) the (?:chip|device))?", words, re.I)
+        kind = re.fullmatch(
+            r"(?:the )?(?:coupled )?`?(qubit|pair)s?`?(?: (?:on|of) the (?:chip|device))?", words, re.I
+        )
         if not kind:
-            return Head("qubit", "qubit", [], words)
+            return Head("qubit", "qubit", [], re.sub(r"^(?:the )?(?:qubit|pair)s? ", "", words, flags=re.I))
         own = next((name for name, value in variables.items() if isinstance(value, list)), None)
+        if (
+            own
+            and kind[1].lower() == "pair"
+            and isinstance(variables[own][0], str)
+            and len(variables[own]) != 2
+        ):
+            own = None
         whole = own is None or re.search("chip|device", words, re.I)
         return Head(kind[1].lower(), kind[1].lower(), [], f"all {kind[1]}s" if whole else f"`{own}`")
     name = found["name"].strip("`")
-    name = name if "`" in found["name"] else re.sub(r"(?<=[a-z]{2})ies$|(?<=[a-z]{2})s$", lambda s: "y" * (len(s[0]) > 1), name)
+    name = (
+        name
+        if "`" in found["name"]
+        else re.sub(r"(?<=[a-z]{2})ies$|(?<=[a-z]{2})s$", lambda s: "y" * (len(s[0]) > 1), name)
+    )
     variable = (found["symbol"] or name).strip("`").replace(" ", "_")
     items = found["items"].strip("[]{}() ")
     bound = variables.get(items.strip("`"), items)

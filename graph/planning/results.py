@@ -9,13 +9,31 @@ from .phrases import sentences_of
 from .statements import read_test
 
 _THRESHOLD = re.compile(
-    r"(?<![\w.])(?<!step )(?<!steps )(?<!stage )\.?\d|[<>≤≥]|\b(?:must|exceeds?|(?:less|more|greater|longer|shorter) than)\b", re.I
+    r"(?<![\w.])(?<!step )(?<!steps )(?<!stage )\.?\d|[<>≤≥]|\b"
+    r"(?:must|exceeds?|(?:less|more|greater|longer|shorter) than)\b"
+    r"|\b(?:is|are|be|stays?) (?:not )?(?:below|above|within|between|under|over|at least|at most)\b",
+    re.I,
 )
-_TEST = re.compile(r"\b(?:(?:only |if and only )?(?:if|when)|provided(?: that)?|as long as|(unless)|(?:requires?|means)(?: that)?)\b|:", re.I)
-_GOOD = re.compile(r"succe|pass|complete|calibrated|good|accept|done|\bok\b|fine|ready|usable|tuned|aligned|valid", re.I)
+_TEST = re.compile(
+    r"\b(?:(?:only |if and only )?(?:if|when)|provided(?: that)?|as long as|(unless)|(?:requires?|means)"
+    r"(?: that)?)\b|:",
+    re.I,
+)
+_GOOD = re.compile(
+    r"succe|pass|complete|calibrated|good|accept|done|\bok\b|fine|ready|usable|tuned|aligned|valid", re.I
+)
 _BAD = re.compile(r"fail|\bbad\b|reject|unsuccessful|unusable|\bnot\b", re.I)
 _OTHERWISE = re.compile(r",? (?:and |but )?(?:otherwise|else)\b.*|,? and (?:it )?\w+ otherwise$", re.I)
-_REPORT = re.compile(r",? (?:and |then )(?=report|return|give|list)|^(?:report|return|give|list)\b[^,]*?,? and (?=(?:fail|succe|pass|requir))", re.I)
+_FRAME = re.compile(
+    r"^(?:report|return|give) (?=.*, which )|,? which(?= )|^an? [\w -]{1,40} (?:with|has) (?!failed)"
+    r"| (?:counts as|is|means) (?:an? )?(?:success|pass)$| (?:for|to count as) (?:an? )?success$| to pass$",
+    re.I,
+)
+_REPORT = re.compile(
+    r",? (?:and |then )(?=report|return|give|list)|^(?:report|return|give|list)\b[^,]*?,? and "
+    r"(?=(?:fail|succe|pass|requir))",
+    re.I,
+)
 
 
 def demands_of(procedure: Procedure) -> tuple[Clause, ...]:
@@ -40,12 +58,14 @@ def _decides(sentence: str) -> bool:
 
 
 def _demand(sentence: str, line: int, failing: bool) -> list[Clause]:
-    sentence = _OTHERWISE.sub("", sentence)
+    sentence = _FRAME.sub("", _OTHERWISE.sub("", sentence))
     outcome, condition, unless = "", sentence, False
     if word := _TEST.search(sentence):
         outcome, condition, unless = sentence[: word.start()], sentence[word.end() :].strip(), bool(word[1])
         if not outcome:  # "If ..., the calibration has failed"
-            condition, _, outcome = condition.rpartition(",") if "," in condition else (condition, "", "success")
+            condition, _, outcome = (
+                condition.rpartition(",") if "," in condition else (condition, "", "success")
+            )
         if not (_GOOD.search(outcome) or _BAD.search(outcome)):
             raise InputError(f"Cannot tell whether '{sentence}' means success or failure.")
         failing = bool(_BAD.search(outcome))

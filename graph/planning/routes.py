@@ -47,7 +47,9 @@ def find_routes(drafts: list[Draft], place: Callable[[int], str]) -> tuple[list[
         with located(place(drafts[0].line)):
             entry = router.from_label(drafts[0].label, plain=False)
             if len(entry) > 1 or entry[0].to != next(iter(exits), None):
-                raise InputError("A procedure must begin with a step that always runs. Measure first, then branch.")
+                raise InputError(
+                    "A procedure must begin with a step that always runs. Measure first, then branch."
+                )
         routes = [route for found in exits.values() for route in found.distinct]
         uses = Counter(jump for route in routes for jump in route.counted)
         shared = [jump for route in routes for jump in route.counted if uses[jump] > 1 or route.counted[1:]]
@@ -69,7 +71,11 @@ class _Router:
     def from_label(self, label: str, *, plain: bool) -> list[Route]:
         """With `plain`, no route has a negated clause, so that others can be put before it."""
         passed = set()
-        while label not in ENDS and not (self.drafts[label].instruction or self.drafts[label].jumps) and label not in passed:
+        while (
+            label not in ENDS
+            and not (self.drafts[label].instruction or self.drafts[label].jumps)
+            and label not in passed
+        ):
             passed.add(label)
             label = self.drafts[label].on_success
         if label in ENDS or self.drafts[label].instruction:
@@ -87,19 +93,29 @@ class _Router:
     def _through(self, draft: Draft, verdict: str, *, plain: bool) -> list[Route]:
         def rest(index: int, plain: bool) -> list[Route]:
             if index == len(draft.jumps):
-                return self.from_label(draft.on_success if verdict == "success" else draft.on_failure, plain=plain)
+                return self.from_label(
+                    draft.on_success if verdict == "success" else draft.on_failure, plain=plain
+                )
             jump = draft.jumps[index]
             if jump.after not in (verdict, "any"):
                 return rest(index + 1, plain)
             taken = self.from_label(jump.to, plain=plain or bool(jump.when))
             if jump.times is not None:
-                taken = [replace(r, counted=((draft.label, index), *r.counted), times=jump.times) for r in taken]
+                taken = [
+                    replace(r, counted=((draft.label, index), *r.counted), times=jump.times) for r in taken
+                ]
             if not jump.when:
                 return taken if jump.times is None else taken + rest(index + 1, plain)
-            (clause,) = jump.when
+            clause = jump.when
+            if len(taken) > 1 and taken[1:] == rest(index + 1, True):
+                taken = taken[:1]  # once its count has run out, the condition makes no difference
             if clause.negated and (plain or any(route.when for route in taken)):
                 after = rest(index + 1, True)
-                return _provided(clause, False, after) + taken + (after if jump.times is not None else [])
+                return (
+                    _provided(clause, False, after)
+                    + taken
+                    + (after if taken[-1].counted or taken[-1].when else [])
+                )
             return _provided(clause, clause.negated, taken) + rest(index + 1, plain)
 
         routes = rest(0, plain)
@@ -124,7 +140,10 @@ def _written_out(drafts: list[Draft], label: str, index: int) -> list[Draft]:
     rounds, inside = (bounded.times or 0) + 1, set(labels[first : last + 1])
     if first > last:
         raise InputError("Only a jump back to an earlier step can have a count here.")
-    if sum(bool(draft.instruction) for draft in drafts) + rounds * len(inside) > 10 * MAX_STAGES or rounds > MAX_BRANCHES:
+    if (
+        sum(bool(draft.instruction) for draft in drafts) + rounds * len(inside) > 10 * MAX_STAGES
+        or rounds > MAX_BRANCHES
+    ):
         raise InputError(f"A loop that ends on a conditional step may have at most {MAX_BRANCHES} rounds.")
 
     def copy(draft: Draft, turn: int) -> Draft:
@@ -133,7 +152,7 @@ def _written_out(drafts: list[Draft], label: str, index: int) -> list[Draft]:
 
         jumps: list[Jump] = []
         for jump in draft.jumps:
-            when = tuple(replace(clause) for clause in jump.when)
+            when = jump.when and replace(jump.when)
             if jump is not bounded:
                 jumps.append(replace(jump, when=when, to=name(jump.to)))
             elif turn + 1 < rounds:
@@ -149,7 +168,11 @@ def _check_paths(drafts: list[Draft], place: Callable[[int], str]) -> None:
     by_label = {draft.label: draft for draft in drafts}
     reached, waiting = {drafts[0].label}, [drafts[0]]
     for draft in waiting:
-        ways = [draft.on_success, *(jump.to for jump in draft.jumps), *([draft.on_failure] if draft.instruction else [])]
+        ways = [
+            draft.on_success,
+            *(jump.to for jump in draft.jumps),
+            *([draft.on_failure] if draft.instruction else []),
+        ]
         for label in ways:
             if label not in by_label and label not in ENDS:
                 with located(place(draft.line)):
@@ -160,7 +183,10 @@ def _check_paths(drafts: list[Draft], place: Callable[[int], str]) -> None:
     for draft in drafts:
         if draft.label not in reached and (words := draft.words or draft.instruction):
             with located(place(draft.line)):
-                raise InputError(f"'{words}' can never run: nothing leads to it. A step that fails ends the run, unless a rule says where to go.")
+                raise InputError(
+                    f"'{words}' can never run: nothing leads to it. A step that fails ends the run, "
+                    "unless a rule says where to go."
+                )
     if COMPLETE not in reached:
         with located(place(drafts[-1].line)):
             raise InputError("The procedure can never complete. Say when it is done.")

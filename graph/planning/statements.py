@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ...tools.errors import InputError
-from .phrases import N, Phrase, count_of
+from .phrases import Phrase
+from .vocabulary import N, count_of
 
 _FAILS = (
-    r"fail(?:s|ed)?|(?:is|was|are) (?:unsuccessful|bad|rejected|not successful|a failure)|unsuccessful|not successful"
+    r"fail(?:s|ed)?|(?:is|was|are) (?:unsuccessful|bad|rejected|not successful|a failure)|unsuccessful"
+    r"|not successful"
     r"|(?:does|did|do)(?: not|n't) (?:succeed|pass|work)|keeps failing|goes wrong|failure"
 )
 _SUCCEEDS = (
@@ -17,16 +19,19 @@ _SUCCEEDS = (
     r"|(?:is|was|looks) (?:good|ok|okay|fine)"
 )
 _VERDICT = re.compile(
-    rf"(?P<subject>(?:[\w`*'-]+ ){{0,6}}?)(?:(?:has|have|still|also|too) )*(?:(?P<failure>{_FAILS})|{_SUCCEEDS})"
-    rf"(?: again| too| as well)?(?: (?P<over>more than )?(?P<count>once|twice|{N}(?= times))(?: times)?(?: in a row)?"
-    rf"| after (?:(?P<tries>{N}) (?:attempts|tries)|(?P<retries>{N}) retries|that|(?:the |all )?retries|retrying))?",
+    rf"(?P<subject>(?:[\w`*'-]+ ){{0,6}}?)(?:(?:has|have|still|also|too) )*"
+    rf"(?:(?P<failure>{_FAILS})|{_SUCCEEDS})"
+    rf"(?: again| too| as well)?(?: (?P<over>more than )?(?P<count>once|twice|{N}(?= times))(?: times)?"
+    r"(?: in a row)?"
+    rf"| after (?:(?P<tries>{N}) (?:attempts|tries)|(?P<retries>{N}) retries|that|(?:the |all )?retries"
+    r"|retrying))?",
     re.I,
 )
 
 
 @dataclass(frozen=True)
 class Test:
-    """ "failure or condition", "success and condition", or either half alone."""
+    """Either "failure or condition" or "success and condition", or one half alone."""
 
     verdict: Literal["", "success", "failure"] = ""
     subject: str = ""
@@ -59,7 +64,9 @@ def read_test(text: str) -> Test:
         attempts = count_of(count) + bool(found["over"] or found["retries"]) if count else None
         if count and not found["failure"]:
             raise InputError(f"Cannot test '{text}': successes are not counted.")
-        return Test("failure" if found["failure"] else "success", found["subject"].strip(), condition, False, attempts)
+        return Test(
+            "failure" if found["failure"] else "success", found["subject"].strip(), condition, False, attempts
+        )
     return Test(condition=text)
 
 
@@ -67,7 +74,7 @@ def read_test(text: str) -> Test:
 class Bound:
     count: int
     exact: bool = False
-    """ "3 times", not "at most 3 times"."""
+    """As in "3 times", and not in "at most 3 times"."""
     counts: Literal["", "all", "further"] = ""
     """Whether the first pass is part of the count, where the words say so."""
 
@@ -82,8 +89,8 @@ class Bound:
 
 def read_bound(phrase: Phrase) -> Bound:
     parts = phrase.parts.keys()
-    count = count_of(phrase.parts.get("count") or phrase.parts["word"])
-    exact = phrase.kind == "bound" and not parts & {"limit", "limited"}
+    count = count_of(phrase.parts.get("count") or phrase.parts.get("factor") or phrase.parts["word"])
+    exact = phrase.kind == "bound" and not parts & {"limit", "limited", "or"}
     if parts & {"more", "again"}:
         return Bound(count, exact, "further")
     return Bound(count, exact, "all" if parts & {"tries", "total", "all"} or phrase.kind != "bound" else "")
@@ -105,8 +112,12 @@ class Mark(Statement):
 @dataclass(kw_only=True, eq=False)
 class Do(Statement):
     sentence: int = 0
-    changes: str = ""
     approval: bool = False
+
+
+@dataclass(kw_only=True, eq=False)
+class Report(Statement):
+    """`words` are those after "report"."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -185,11 +196,12 @@ def unmarked(statements: list[Statement]) -> list[Statement]:
     return [statement for statement in statements if not isinstance(statement, Mark)]
 
 
-_GENERAL = frozenset(
-    "the a an this that it its these they them there is was any either each every all both of one step steps stage "
-    "experiment measurement fit fitting calibration procedure run scan sweep result results attempt attempts retry "
-    "retries check test inspection analysis previous last above again qubit data still anything".split()
-)
+_GENERAL_WORDS = """
+the a an this that it its these they them there is was any either each every all both of one step steps
+stage experiment measurement fit fitting calibration procedure run scan sweep result results attempt
+attempts retry retries check test inspection analysis previous last above again qubit data still anything
+"""
+_GENERAL = frozenset(_GENERAL_WORDS.split())
 
 
 def naming_words(text: str) -> set[str]:

@@ -1,44 +1,34 @@
 """Finds the written step that words such as "step 3", "the previous step" or "the Ramsey" stand for."""
 
-from dataclasses import dataclass
+from itertools import pairwise
 
 from ...tools.errors import InputError
-from .phrases import count_of
 from .statements import Do, Mark, Statement, naming_words, walk
-
-
-@dataclass(frozen=True)
-class Position:
-    """Where a statement stands."""
-
-    onward: str
-    """The label of the next thing to do."""
-    later: tuple[str, ...]
-    """The labels of the steps that follow in its list, and of that list's end."""
-    conditional: bool = False
+from .vocabulary import count_of
 
 
 class Steps:
-    """The numbered steps of a procedure. A step's label is "0:" and its index among the statements."""
+    """The numbered steps of a procedure. A step's label holds its index among the statements."""
+
+    PREFIX = "top"
+    FIRST = f"{PREFIX}:0"
 
     def __init__(self, statements: list[Statement]) -> None:
         self._statements = statements
-        marks = [(s.number, index) for index, s in enumerate(statements) if isinstance(s, Mark) and s.number is not None]
-        self.numbers = [number for number, _ in marks]
-        starts = [index for _, index in marks]
-        self._spans = dict(zip(self.numbers, zip(starts, [*starts[1:], len(statements)], strict=True), strict=False)) if marks else {}
+        starts = {
+            s.number: i for i, s in enumerate(statements) if isinstance(s, Mark) and s.number is not None
+        }
+        self.numbers = list(starts)
+        self._spans = dict(zip(starts, pairwise([*starts.values(), len(statements)]), strict=True))
 
     def start(self, number: int) -> str:
-        return f"0:{self._span(number)[0]}"
+        return f"{self.PREFIX}:{self._span(number)[0]}"
 
     def end(self, number: int) -> str:
-        return f"0:{self._span(number)[1]}"
-
-    def statements(self, first: int, last: int) -> list[Statement]:
-        return self._statements[self._span(first)[0] : self._span(last)[1]]
+        return f"{self.PREFIX}:{self._span(number)[1]}"
 
     def actions(self, number: int) -> list[Do]:
-        return [s for s in walk(self.statements(number, number)) if isinstance(s, Do)]
+        return [s for s in walk(self._statements[slice(*self._span(number))]) if isinstance(s, Do)]
 
     def before(self, number: int, count: int = 1) -> int:
         index = self.numbers.index(number) - count if number in self.numbers else -1
@@ -50,20 +40,24 @@ class Steps:
         """The first and last step of "steps 2 to 4" or "steps 2 and 3"."""
         first = count_of(parts["first"])
         last = count_of(parts.get("last", parts["first"]))
-        through = parts.get("through", "-")
-        self._span(first), self._span(last)
-        listed = "," in through or "and" in through.lower()
-        if last < first or (listed and last - first != 1 + sum(part.strip().isdecimal() for part in through.split(" and ")[0].split(","))):
-            raise InputError(f"Steps {first} and {last} do not follow each other. Name a range, such as 'steps 1 to 3'.")
+        joints = parts.get("through", "").lower().count(",") + ("and" in parts.get("through", "").lower())
+        if not self._span(first) <= self._span(last) or (joints and last - first > joints):
+            raise InputError(f"Steps {first} and {last} do not follow each other. Write 'steps 1 to 3'.")
         return first, last
 
     def named(self, name: str, current: int) -> int:
         """The only step with these words. Of several, the only one before the current step."""
         wanted = naming_words(name)
-        found = [n for n in self.numbers if wanted and any(wanted <= naming_words(a.words) for a in self.actions(n))]
+        found = [
+            n
+            for n in self.numbers
+            if wanted and any(wanted <= naming_words(a.words) for a in self.actions(n))
+        ]
         earlier = [number for number in found if number <= current]
         if len(found) != 1 and len(earlier) != 1:
-            several = f"It could be step {' or '.join(map(str, found[:5]))}" if found else "No step has those words"
+            several = (
+                f"It could be step {' or '.join(map(str, found[:5]))}" if found else "No step has those words"
+            )
             raise InputError(f"Cannot tell which step '{name}' is. {several}: give its number.")
         return (earlier or found)[0]
 

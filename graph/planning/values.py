@@ -8,15 +8,16 @@ from ...tools.experiment import Output, Tool
 from ...tools.parameters import PARAMETERS
 from ...tools.search import Search
 from ..plan import Reference
-from .phrases import N, count_of
+from .vocabulary import N, count_of
 
 SEARCHING = "searching"
 _SEARCHING = Output("whether the search has a point to measure", "", ("exp_continue", "search continues"))
 
-_FILLERS = frozenset(
-    "the a an its their this that of measured fitted extracted estimated obtained resulting new latest last "
-    "current best advised proposed suggested found remaining final value result qubit s".split()
-)
+_FILLERS_WORDS = """
+the a an its their this that of measured fitted extracted estimated obtained resulting new latest last
+current best advised proposed suggested found remaining final value result qubit s
+"""
+_FILLERS = frozenset(_FILLERS_WORDS.split())
 _STORED = re.compile(r"\b(?:stored|saved|recorded|old|last known|previously stored)\b", re.I)
 _EARLIER = re.compile(r"\b(?:previous|earlier|first|initial|original)\b", re.I)
 _FROM_STEP = re.compile(rf"(?:\b(?:from|in|of|at) )?\b(?:step|stage) ({N})\b(?:'s)?", re.I)
@@ -87,13 +88,17 @@ def _for_qubit(name: str, given: list[Given]) -> tuple[str, list[Given]]:
     if "`" not in qubits:
         own = [v for v in given if [{q.casefold() for q in t} for t in v.targets] == [set(qubits.split("-"))]]
         if not own:
-            raise InputError(f"No earlier step acts on {qubits.upper()} alone. Each target is tested on its own values.")
+            raise InputError(
+                f"No earlier step acts on {qubits.upper()} alone. Each target is tested on its own values."
+            )
         given = own
     return name.replace(found[0], " ").strip(), given
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.lower().replace("*", " star ").replace("π", "pi").replace("₁", "1").replace("₂", "2"))
+    return re.findall(
+        r"[^\W_]+", text.lower().replace("*", " star ").replace("π", "pi").replace("₁", "1").replace("₂", "2")
+    )
 
 
 def _fit(words: str, name: str, output: Output, context: str = "") -> int:
@@ -105,7 +110,9 @@ def _fit(words: str, name: str, output: Output, context: str = "") -> int:
             return rank
     names = set(_words(" ".join([name, *output.aliases]))) - _FILLERS
     described = kept <= names | {*_words(f"{output.description} {context}"), "time", "rate"}
-    return int(bool(described and (kept & names or (len(kept) > 1 and kept <= set(_words(output.description))))))
+    return int(
+        bool(described and (kept & names or (len(kept) > 1 and kept <= set(_words(output.description)))))
+    )
 
 
 def _matches(words: str, given: list[Given]) -> list[Given]:
@@ -115,7 +122,11 @@ def _matches(words: str, given: list[Given]) -> list[Given]:
     else:
         fits = [_fit(words, v.name, v.output, " ".join([v.tool.name, *v.tool.aliases])) for v in given]
     best = [value for value, fit in zip(given, fits, strict=True) if fit and fit == max(fits)]
-    if best and max(fits) == 1 and set(_words(words)) - _FILLERS in [set(_words(name)) for name in PARAMETERS]:
+    if (
+        best
+        and max(fits) == 1
+        and set(_words(words)) - _FILLERS in [set(_words(name)) for name in PARAMETERS]
+    ):
         return []  # "the frequency" is the stored one, not a fringe's
     if len(names := [value.name for value in best if value.path == best[-1].path]) > 1:
         raise InputError(f"'{words}' could be {' or '.join(names)}.")
@@ -124,7 +135,9 @@ def _matches(words: str, given: list[Given]) -> list[Given]:
 
 def _stored(words: str, name: str, given: list[Given], *, asked_for: bool, allowed: bool) -> Found:
     outputs = {key: Output(p.description, p.unit) for key, p in PARAMETERS.items()}
-    outputs |= {value.name: value.output for value in given if value.name in (*PARAMETERS, *value.tool.writes)}
+    outputs |= {
+        value.name: value.output for value in given if value.name in (*PARAMETERS, *value.tool.writes)
+    }
     fits = {key: _fit(name, key, output) for key, output in outputs.items()}
     best = [key for key, fit in fits.items() if fit and fit == max(fits.values())]
     key = best[0] if len(best) == 1 and allowed else None
@@ -133,5 +146,8 @@ def _stored(words: str, name: str, given: list[Given], *, asked_for: bool, allow
         hint = f" For the value from an earlier run, write 'the stored {key}'." if key else ""
         raise InputError(f"No earlier step gives '{words}'. They give {known}.{hint}")
     if any(value.name == key for value in given):
-        raise InputError(f"'{words}' is hidden by the {key} that this run measures. Compare with a number or a step's value.")
+        raise InputError(
+            f"'{words}' is hidden by the {key} that this run measures. Compare with a number or a step's "
+            "value."
+        )
     return Found(Reference(name=key), outputs[key])

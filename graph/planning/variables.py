@@ -44,7 +44,12 @@ def read_value(name: str, value: Any, chip: Chip) -> Any:
     text = value.strip()
     first = re.match(r"[\[( '\"]*(\w*)", text)
     word = first[1] if first else ""
-    if is_for_qubits(name) and not name.lower().startswith("target") or chip.knows(word) or re.fullmatch(r"all|q\d+", word, re.I):
+    if (
+        is_for_qubits(name)
+        and not name.lower().startswith("target")
+        or chip.knows(word)
+        or re.fullmatch(r"all|q\d+", word, re.I)
+    ):
         return as_variable(_qubits(text, chip))
     return text
 
@@ -78,7 +83,11 @@ def qubits_in(text: str, variables: Mapping[str, Any], chip: Chip) -> Groups:
 def held_qubits(variables: Mapping[str, Any]) -> Groups:
     """What steps that name no qubit act on. A control and a target make a pair."""
     held = [groups_of(value) for value in variables.values() if isinstance(value, list)]
-    if len(held) == 2 and all(len(groups) == 1 and len(groups[0]) == 1 for groups in held) and held[0] != held[1]:
+    if (
+        len(held) == 2
+        and all(len(groups) == 1 and len(groups[0]) == 1 for groups in held)
+        and held[0] != held[1]
+    ):
         first, second = reversed(held) if list(variables)[0].lower().startswith("target") else held
         return [first[0] + second[0]]
     return _distinct([group for groups in held for group in groups])
@@ -86,10 +95,10 @@ def held_qubits(variables: Mapping[str, Any]) -> Groups:
 
 def targets_for(tool: type[Tool], groups: Groups, chip: Chip) -> Groups:
     """The qubits, grouped as the tool acts on them."""
-    if tool.acts_on == "nothing":
-        return [[]]
     if not groups:
-        raise InputError(f"{tool.name} needs a qubit. Name one, as in 'on {(*chip.qubits, 'Q1')[0]}', or bind one.")
+        raise InputError(
+            f"{tool.name} needs a qubit. Name one, as in 'on {(*chip.qubits, 'Q1')[0]}', or bind one."
+        )
     qubits = list(dict.fromkeys(qubit for group in groups for qubit in group))
     grouped = all(len(group) > 1 for group in groups)
     if tool.acts_on == "qubit":
@@ -106,7 +115,9 @@ def targets_for(tool: type[Tool], groups: Groups, chip: Chip) -> Groups:
 
 def _qubits(text: str, chip: Chip) -> Groups:
     if everything := re.fullmatch(r"all(?:(?:[ _]the)?[ _](?:qubits|(?:coupled )?(pairs)))?", text, re.I):
-        groups = [list(pair) for pair in chip.couplings] if everything[1] else [[qubit] for qubit in chip.qubits]
+        groups = (
+            [list(pair) for pair in chip.couplings] if everything[1] else [[qubit] for qubit in chip.qubits]
+        )
         if not groups:
             raise InputError(f"This device has nothing that '{text}' could mean.")
         return groups

@@ -1,0 +1,107 @@
+"""Where a jump leads."""
+
+import re
+from dataclasses import dataclass
+
+from ...tools.errors import InputError
+from ..plan import COMPLETE, FAILED
+from .statements import Do, Each, Goto, Group, If, Loop, Mark, Statement, Test
+from .steps import Steps
+from .vocabulary import count_of
+
+_GOOD_NEWS = re.compile(
+    r"\b(?:already|within|ended|is over|finished|done|enough|converged|better)\b"
+    r"|\b(?:t\d|fidelity)\b[^<>]{0,20}(?:>|above|exceeds|at least|(?:longer|greater|higher|more) than)"
+    r"|\b(?:error|detuning)\b[^<>]{0,20}(?:<|below|under|at most|(?:less|lower|smaller) than)",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a statement stands."""
+
+    onward: str = COMPLETE
+    """The label of the next thing to do."""
+    step_ends: tuple[str, ...] = ()
+    """The labels after its own step and after each later one in its list."""
+    conditional: bool = False
+
+
+def positions(statements: list[Statement], prefix: str, outer: Position) -> list[Position]:
+    """The statement at index i has the label "prefix:i"."""
+    found = []
+    onward = outer.onward
+    end = (f"{prefix}:{len(statements)}",)
+    steps, sub_steps = end, end
+    waiting: list[str] = []
+    for index, statement in reversed(list(enumerate(statements))):
+        waiting.append(onward)
+        label = f"{prefix}:{index}"
+        if isinstance(statement, Mark):
+            ends = sub_steps if statement.number is None else steps
+            found += [Position(following, ends, outer.conditional) for following in waiting]
+            waiting = []
+            steps, sub_steps = steps if statement.number is None else (label, *steps), (label, *sub_steps)
+        if isinstance(statement, Mark | Do | Loop | Each | Group):
+            onward = label
+    found += [Position(following, outer.step_ends, outer.conditional) for following in waiting]
+    return found[::-1]
+
+
+def destination(goto: Goto, position: Position, steps: Steps, step: int, test: Test | None) -> str:
+    """`step` is the number of the step that the jump is in, and `test` that of the rule around it."""
+    kind, parts = goto.phrase.kind, goto.phrase.parts
+    if kind in ("complete", "fail"):
+        return COMPLETE if kind == "complete" else FAILED
+    if kind in ("stop", "finish") or "rest" in parts:
+        return _ending(test, stops=kind == "stop")
+    if kind == "skip":
+        return _after_skipping(parts, position, steps, step)
+    if number := parts.get("number") or parts.get("nth") or parts.get("bare"):
+        return steps.start(count_of(number))
+    if "name" in parts:
+        return steps.start(steps.named(parts["name"], step))
+    if "previous" in parts or "back" in parts:
+        return steps.start(steps.before(step, count_of(parts.get("back", "1"))))
+    if "last" in parts or "this" in parts:
+        return steps.start(steps.numbers[-1] if "last" in parts else step)
+    return steps.FIRST if "start" in parts or "over" in parts else position.onward
+
+
+def goes_on(statement: Statement) -> bool:
+    """Whether it says no more than "carry on"."""
+    if not isinstance(statement, Goto) or statement.bound or statement.until:
+        return False
+    return bool(
+        statement.phrase.parts.keys() & ({"this"} if statement.phrase.kind == "skip" else {"on", "next"})
+    )
+
+
+def is_gate(statement: Statement) -> bool:
+    """Whether it reads "go on if ...", which means "only if" when nothing is said of the other case."""
+    if not isinstance(statement, If) or statement.test.verdict == "failure" or not statement.test.condition:
+        return False
+    jump, *more = statement.body
+    return not more and isinstance(jump, Goto) and jump.phrase.kind == "goto" and goes_on(jump)
+
+
+def _ending(test: Test | None, *, stops: bool) -> str:
+    """A bare "stop" or "finish" must not turn bad news into success."""
+    if test is None:
+        return COMPLETE
+    denied = test.negated or re.search(r"\b(?:not?|or)\b|n't", test.condition, re.I)
+    good = (_GOOD_NEWS.search(test.condition) and not denied) if test.condition else test.verdict == "success"
+    return FAILED if test.verdict == "failure" or (stops and not good) else COMPLETE
+
+
+def _after_skipping(parts: dict[str, str], position: Position, steps: Steps, step: int) -> str:
+    if "first" in parts or "name" in parts:
+        first, last = steps.span_of(parts) if "first" in parts else (steps.named(parts["name"], 0),) * 2
+        if first != step and steps.before(first) != step:
+            raise InputError(f"Step {first} is not the next one. Say when to skip it in the step before it.")
+        return steps.end(last)
+    count = 0 if "this" in parts else count_of(parts.get("count", "1"))
+    if count >= len(position.step_ends):
+        raise InputError("There are not that many steps left to skip.")
+    return position.step_ends[count]

@@ -1,0 +1,54 @@
+"""How many retries the words give an action."""
+
+import re
+
+from ...tools.errors import InputError
+from .drafts import RETRIES
+from .layout import Action
+from .statements import Again, Goto, If, Mark, Retry, Statement, naming_words
+
+_AT_ONCE = re.compile(r"directly|immediately|straight|right away|at once", re.I)
+
+
+def set_retries(retry: Retry, subjects: list[Action]) -> None:
+    count = retry.bound.further(default_counts_all=False) if retry.bound else None
+    for subject in subjects:
+        if count is None:
+            subject.draft.retries = RETRIES if subject.draft.retries is None else subject.draft.retries
+        elif subject.counted and subject.draft.retries != count:
+            raise InputError(f"The step is given both {subject.draft.retries} and {count} retries.")
+        else:
+            subject.draft.retries, subject.counted = count, True
+
+
+def take_retries(rule: If, subjects: list[Action]) -> list[Statement]:
+    """Apply what a rule for failure says about retries, and give the rest of its body."""
+    if rule.test.condition:
+        return rule.body
+    first, *rest = rule.body[1:] if isinstance(rule.body[0], Mark) and rule.body[1:] else rule.body
+    if isinstance(first, Again) and not (first.phrase.parts or first.changes or first.until):
+        wanted = naming_words(first.name)
+        if all(wanted <= naming_words(subject.draft.instruction) for subject in subjects):
+            first = Retry(line=first.line, bound=first.bound)
+    if isinstance(first, Goto) and rest and isinstance(rest[-1], Retry):  # "stop without retrying"
+        first, rest = rest[-1], [first, *rest[:-1]]
+    if isinstance(first, Retry) and not first.until:
+        set_retries(first, subjects)
+        return rest
+    at_once = (
+        _AT_ONCE.search(first.words)
+        if isinstance(first, Goto)
+        else isinstance(first, Again) and first.changes
+    )
+    for subject in subjects:
+        if rule.test.attempts is not None:
+            subject.draft.retries = max(rule.test.attempts - 1, 0)
+        elif at_once and subject.draft.retries is None:
+            subject.draft.retries = 0
+    return rule.body
+
+
+def only_counts(retry: Retry, rule: If) -> bool:
+    """After "if it fails, run X", whether it gives X its retries. If not, it goes back to what failed."""
+    counts = re.search(r"retrying|retries|\b(?:no|not|never|without)\b|n't|attempts?\b", retry.words, re.I)
+    return bool(counts) or retry.sentence > rule.sentence > 0
