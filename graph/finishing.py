@@ -79,9 +79,10 @@ def _reported(execution: Execution, steps: int) -> list[str]:
     for target in plan.targets[:NAMED_IN_SUMMARY] if plan.reports else []:
         values = Values(execution, target, steps, parameters)
         found = {name: values.of(Reference(name=name)) for name in plan.reports}
-        shown = [
-            f"{name} = {'not measured' if value is None else show(value, lab.units.get(name, ''), 7 if lab.units.get(name) == 'Hz' else 4)}"
-            for name, value in found.items()
-        ]
+        shown = [f"{name} = {_shown(value, lab.units.get(name, ''))}" for name, value in found.items()]
         lines.append(f"{key_of(target)}: {', '.join(shown)}".removeprefix(": "))
     return lines
+
+
+def _shown(value: float | None, unit: str) -> str:
+    return "not measured" if value is None else show(value, unit, 7 if unit == "Hz" else 4)
