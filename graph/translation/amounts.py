@@ -161,6 +161,8 @@ def _cues(
     if token.label and (slot.parts <= set(token.label) or slot.cues.get(token.label, 0) > HINT + 0.1):
         yield HINT - 0.2, frozenset()
     counted = at(tokens, index + 1)
+    if slot.parts == {"center"} and counted.text == "±":
+        yield NAMED, frozenset()
     is_plural = counted.text.endswith("s") and counted.text != "times"
     if slot.parts == {"point"} and KNOBS.get(counted.stem) in profile.swept_units and is_plural:
         yield HINT, frozenset({index + 1})  # "40 delays"
@@ -193,7 +195,8 @@ def _distance(tokens: Sequence[Token], index: int, cue: range, slot: Slot, is_hi
         if last.text.lower() == "step" and slot.input.type is int and "step" not in slot.parts:
             return None
         passable = _LINKS | KNOBS.keys() | ((FILLER | DESCRIPTIVE | slot.words) - LITTLE) | stems("should up")
-        return len(between) if len(between) < _REACH and passable.issuperset(between) else None
+        distance = sum(1 if stem in _LINKS | LITTLE else 2 for stem in between)
+        return distance if len(between) < _REACH and passable.issuperset(between) else None
     assigns = last.stem == "to" and any(
         token.stem in stems("set equal improve raise") for token in tokens[: cue.start]
     )

@@ -19,8 +19,6 @@ from .profile import Profile
 from .tool_calls import read_call
 from .validation import check_length
 
-_MOST_OF_TITLE = 0.65
-
 
 @dataclass(frozen=True)
 class _Candidate:
@@ -63,15 +61,17 @@ class EmbeddedTranslator:
         own = [title for title in titles if title.procedure in instruction.scope.procedures]
         others = [title for title in titles if title.procedure not in instruction.scope.procedures]
         named = self._by_name(instruction)
-        yield _by_title(instruction, own, 1)
+        yield _by_title(instruction, own, Title.is_said)
         # A lab's "Daily T1 check" goes before `t1`, but a title that only repeats a tool's name does not.
         mentioned = {word for mention in instruction.mentions for word in mention.name}
-        yield _by_title(instruction, [title for title in others if title.words - mentioned - FILLER], 1)
+        yield _by_title(
+            instruction, [title for title in others if title.words - mentioned - FILLER], Title.is_said
+        )
         yield named
-        yield _by_title(instruction, others, 1)
-        yield _by_title(instruction, own, _MOST_OF_TITLE)
+        yield _by_title(instruction, others, Title.is_said)
+        yield _by_title(instruction, own, Title.is_nearly_said)
         yield self._by_goal(instruction)
-        yield _by_title(instruction, others, _MOST_OF_TITLE)
+        yield _by_title(instruction, others, Title.is_nearly_said)
 
     def _by_name(self, instruction: Instruction) -> list[_Candidate]:
         scores: dict[Profile, float] = {}
@@ -85,10 +85,11 @@ class EmbeddedTranslator:
         content = instruction.content(Role.PURPOSE)
         for named, score in list(scores.items()):
             for other in self._lexicon.profiles.values():
-                if other not in scores and named.tool.name in other.tool.name and other.is_variant_of(named):
+                if other not in scores and other.is_variant_of(named):
                     # "Rabi frequency" is a result of `time_rabi` alone.
                     is_asked_for = instruction.says_any(other.results - named.results)
                     is_asked_for |= other.overlap(content) == 1 > named.overlap(content)
+                    is_asked_for |= other.refines and "fine" in instruction.content(Role.COMMAND)
                     scores[other] = score + (0.5 if is_asked_for else -0.5)
         return [
             _Candidate(p.tool.name, partial(read_call, instruction, p), score) for p, score in scores.items()
@@ -125,13 +126,13 @@ class EmbeddedTranslator:
         return Refusal(f"{message} Nearest: {', '.join(nearest)}." if nearest else message, nearest)
 
 
-def _by_title(instruction: Instruction, titles: list[Title], least: float) -> list[_Candidate]:
+def _by_title(
+    instruction: Instruction, titles: list[Title], test: Callable[[Title, Instruction], bool]
+) -> list[_Candidate]:
     said = {token.stem for token in instruction.tokens}
     found: dict[frozenset[str], _Candidate] = {}
     for title in titles:
-        resemblance = title.resemblance(instruction)
-        # What is left out of a title must not be its point, and what is said must be more than filler.
-        if resemblance == 1 or (resemblance >= least and title.required - FILLER <= said):
+        if test(title, instruction):
             score = len(title.words & said) - 0.1 * len(title.words - said)
             candidate = _Candidate(title.procedure.title, partial(title.read_call, instruction), score)
             # Of two with the same title, the lab's comes first.

@@ -25,7 +25,7 @@ _VERBATIM = 1.3
 # These only rank the tools that resemble the goal.
 _RESULT_NAMED = 0.05
 _COVERAGE = 0.2
-_SPECIALISED = 0.15
+_FINENESS = 0.2
 """A fine calibration needs the rough one first, so the rough one is meant unless the words say otherwise."""
 CLEAR_LEAD = 0.05
 _FALLBACK = 0.15
@@ -54,7 +54,8 @@ def match_goal(instruction: Instruction, knowledge_base: KnowledgeBase) -> list[
             score = resemblance + _preference(profile, instruction, content)
             found.append(Goal(profile, score, resemblance >= _PARAPHRASE and not instruction.mentions))
     best = max((goal.score for goal in found), default=0)
-    return [goal for goal in found if goal.score > best - _FALLBACK]
+    behind = _FALLBACK if any(token.is_amount for token in instruction.tokens) else CLEAR_LEAD
+    return [goal for goal in found if goal.score > best - behind]
 
 
 def _candidates(instruction: Instruction, knowledge_base: KnowledgeBase, content: set[str]) -> list[Match]:
@@ -88,12 +89,11 @@ def _serves(profile: Profile, instruction: Instruction, content: set[str], resem
 
 
 def _preference(profile: Profile, instruction: Instruction, content: set[str]) -> float:
-    unasked = profile.refines and "fine" not in content
+    fits_fineness = profile.refines * (1 if "fine" in content else -1)
+    is_variant = any(profile.is_variant_of(other) for other in instruction.lexicon.profiles.values())
     if knob := _only_knob(content):
-        # Nothing tells the tools that store it apart, so the plainest is meant.
-        is_variant = any(profile.is_variant_of(other) for other in instruction.lexicon.profiles.values())
-        return ((knob,) in map(phrase, profile.tool.writes)) - unasked - is_variant
+        # Nothing else tells apart the tools that store it, so the plainest is meant.
+        return ((knob,) in map(phrase, profile.tool.writes)) + fits_fineness - is_variant
     coverage = len(content & profile.core) / len(content)
-    return (
-        _RESULT_NAMED * instruction.says_any(profile.results) + _COVERAGE * coverage - _SPECIALISED * unasked
-    )
+    named = instruction.says_any(profile.results)
+    return _RESULT_NAMED * named + _COVERAGE * coverage + _FINENESS * fits_fineness - CLEAR_LEAD * is_variant

@@ -36,6 +36,11 @@ class Instruction:
     def mentions(self) -> list[Mention]:
         return self.lexicon.mentions(self.tokens)
 
+    @cached_property
+    def stems(self) -> set[str]:
+        """All that is said, reasons aside."""
+        return {token.stem for token, role in zip(self.tokens, self.roles, strict=True) if role < Role.REASON}
+
     def says_any(self, phrases: Iterable[Sequence[str]]) -> bool:
         return any(occurrences(phrase, self.tokens) for phrase in phrases)
 

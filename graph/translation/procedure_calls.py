@@ -22,6 +22,7 @@ _OPTIONAL = stems("full gate single qubit procedure routine experiment run do pe
 """Words of a title that people leave out."""
 _GOES_WITH_ANY = stems("single gate full sequence suite pipeline workflow")
 _ABOUT_PAIRS = stems("between pair two cz cnot iswap")
+_TWO_QUBIT = phrase("two qubit")
 _QUBIT_NAMES = re.compile(r"(?:.*_)?(?:duts?|qubits?|pairs?|q|control|target)_?\w?", re.IGNORECASE)
 _BEFORE_QUBITS = stems("on of between for and qubit calibrate check")
 _SUMMARY = 3
@@ -44,6 +45,9 @@ class Title:
         self.words = frozenset(token.stem for token in plain) - LITTLE
         self.required = self.words - _OPTIONAL or self.words
         self.word_pairs = frozenset(pairwise(token.stem for token in plain if token.stem not in LITTLE))
+        last = max((index for index, token in enumerate(tokens) if token.ticked), default=len(tokens))
+        is_aside = at(tokens, last + 1).stem in stems("from after (")
+        self._tail = {token.stem for token in tokens[last + 1 :] if is_aside}
         self.on_pairs = any(token.stem in _ABOUT_PAIRS for token in split_names(tokens))
 
     @cached_property
@@ -72,14 +76,17 @@ class Title:
         placed = [name for name, before in self._before.items() if before in _BEFORE_QUBITS]
         return named or [name for name in placed if not KNOBS.keys() & set(phrase(name))]
 
-    def resemblance(self, instruction: Instruction) -> float:
-        """The share of the title's words that are said. It is 1 only if all that matter are."""
-        said = {
-            t.stem
-            for t, role in zip(instruction.tokens, instruction.roles, strict=True)
-            if role < Role.REASON
-        }
-        return len(self.required & said) / len(self.required) if self.required else 0.0
+    def is_said(self, instruction: Instruction) -> bool:
+        """Whether all the words of the title that matter are there."""
+        return bool(self.required) and self.required <= instruction.stems
+
+    def is_nearly_said(self, instruction: Instruction) -> bool:
+        """Whether only its filler or its tail is left out, or its gate is called "the two-qubit gate"."""
+        missing = self.required - instruction.stems
+        if instruction.says_any([_TWO_QUBIT]):
+            missing -= _ABOUT_PAIRS
+        is_most = len(missing) <= len(self.required) / 3 and missing <= FILLER
+        return bool(self.required - missing) and (is_most or missing <= self._tail)
 
     def read_call(self, instruction: Instruction) -> Call:
         """Raises `InputError` unless every word has its place."""
@@ -97,10 +104,10 @@ class Title:
         values, used = self._values(instruction)
         used |= selection.used | {index for index, token in enumerate(tokens) if token.stem in own}
         vocabulary = self.vocabulary | {part for name in values for part in phrase(name)}
-        if self.words <= said and len(self.required - FILLER) > 0:
+        if self.words <= said and self.required - FILLER:
             vocabulary |= DESCRIPTIVE
         if self.on_pairs:
-            used.update(place.start for place in occurrences(phrase("two qubit"), tokens))
+            used.update(place.start for place in occurrences(_TWO_QUBIT, tokens))
             vocabulary |= stems("pair control")
         wording = Wording(
             tokens,
@@ -144,7 +151,7 @@ class Title:
         return {name: [target[place] for target in targets] for place, name in enumerate(names)}
 
     def _values(self, instruction: Instruction) -> tuple[dict[str, Any], set[int]]:
-        """The title's other variables: each takes the amount that its name, or else the title's order, says."""
+        """The title's other variables. Each takes the amount by its name, or by the word before it."""
         tokens = instruction.tokens
         free = [name for name in self._before if name not in self.qubit_variables]
         amounts = [

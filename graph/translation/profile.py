@@ -71,7 +71,7 @@ class Profile:
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
-        # The details also tell what stays fixed, as in "the pulse keeps its length", so their knobs don't count.
+        # The details also tell what stays fixed ("it keeps its length"), so their knobs don't count.
         outputs = (word for output in self.tool.outputs.values() for word in phrase(output.description))
         swept = {word for word, unit in KNOBS.items() if unit in self.swept_units}
         units = {field.unit for field in (*self.tool.inputs().values(), *self.tool.outputs.values())}
@@ -109,8 +109,8 @@ class Profile:
 
     def is_variant_of(self, other: "Profile") -> bool:
         """Whether it bears the other's name and measures the same, as `time_rabi` does for `rabi`."""
-        shared = self.tool.outputs.keys() & other.tool.outputs.keys()
-        return bool(shared) and set(phrase(other.tool.name)) < set(phrase(self.tool.name))
+        bears_name = set(other.tool.name.split("_")) < set(self.tool.name.split("_"))
+        return bears_name and not self.tool.outputs.keys().isdisjoint(other.tool.outputs)
 
     @cached_property
     def _texts(self) -> list[Phrase]:

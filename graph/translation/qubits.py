@@ -63,7 +63,7 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
     for last, index in pairwise(places):
         gap = [token.text.lower() for token in tokens[last + 1 : index] if token.stem not in _QUBIT]
         new = _groups(tokens[index], chip)
-        if len(gap) == 1 and gap[0] in _RANGE and len(new) == 1:
+        if len(gap) == 1 and gap[0] in _RANGE and len(new) == 1 and at(tokens, index + 1).text != "s":
             adding_to[-1:] = _joined(adding_to[-1], gap[0], new[0], chip, acts_on)
         elif _EXCEPT & set(gap) and {stem(text) for text in set(gap) - _EXCEPT} <= _LIST | {"not"}:
             adding_to = left_out

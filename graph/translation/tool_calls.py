@@ -111,6 +111,7 @@ def _unplaced(instruction: Instruction, profile: Profile, form: _Form, paraphras
     is_named = bool(own) or any(profile.is_variant_of(mention.profile) for mention in instruction.mentions)
     vocabulary = profile.vocabulary | form.words | _descriptive(instruction, profile, is_named)
     vocabulary |= SIZES if form.values else frozenset()
+    vocabulary |= stems("pair") if profile.tool.acts_on in ("pair", "group") else frozenset()
     used = form.used | right | own | _field_words(tokens, profile, form)
     wording = Wording(tokens, roles, used, vocabulary, profile.word_pairs, lexicon.is_everyday, is_named)
     about_others: set[int] = set()
