@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
+from textwrap import dedent
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -61,7 +62,9 @@ class Procedure:
 
     def place(self, line: int) -> str:
         """The file and line, for a message. Empty for a one-line text, which needs no pointing into."""
-        is_one_line = not (self.source or self.title or self.steps[1:] or self.steps[0].children)
+        is_one_line = not (
+            self.source or self.title or self.results or self.steps[1:] or self.steps[0].children
+        )
         return "" if is_one_line else _place(self.source, line)
 
 
@@ -83,7 +86,7 @@ def parse_procedures(text: str, source: str = "") -> list[Procedure]:
         raise InputError(f"{source or 'The text'} is larger than the limit of {MAX_BYTES // 1000} kB.")
     outlines = [_Outline(source)]
     title_level = None
-    for block in SyntaxTreeNode(_MARKDOWN.parse(_tidy(text, source))).children:
+    for block in _blocks(_tidy(text, source), source):
         if block.type != "heading":
             outlines[-1].add(block)
             continue
@@ -177,10 +180,22 @@ class _Outline:
             waiting += [(child, depth + 1) for child in step.children]
 
 
+def _blocks(text: str, source: str) -> list[SyntaxTreeNode]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_STEP_LENGTH:
+            raise InputError(
+                f"{_place(source, number)}: a line may have at most {MAX_STEP_LENGTH} characters."
+            )
+    try:
+        return SyntaxTreeNode(_MARKDOWN.parse(text)).children
+    except RecursionError:
+        raise InputError(f"{source or 'The text'} nests its emphasis too deeply.") from None
+
+
 def _tidy(text: str, source: str) -> str:
     """Blank out comments and front matter, and mend near-Markdown. Every line keeps its number."""
     text = "\n".join(line.rstrip() for line in text.removeprefix("\ufeff").splitlines())
-    text = re.sub(r"[^\S\n\t]", " ", text).replace("\u200b", "")
+    text = dedent(re.sub(r"[^\S\n\t]", " ", text).replace("\u200b", ""))
     if "\0" in text:
         raise InputError(f"{source or 'The text'} is not UTF-8 text. Save it as UTF-8.")
     if front := re.match(r"---\n\w+:.*?\n---$", text, re.S | re.M):
@@ -195,7 +210,8 @@ def _tidy(text: str, source: str) -> str:
     text = re.sub(r"^\**(?:step|stage) ?(\d{1,6})[:.)]\** ", r"\1. ", text, flags=re.M | re.I)
     text = re.sub(r"^(#+)(?=[A-Za-z])", r"\1 ", text, flags=re.M)
     text = re.sub(r"^([ \t]*\d{1,6}[.)])(?=[A-Za-z])", r"\1 ", text, flags=re.M)
-    return re.sub(rf"^\**({'|'.join(_SECTIONS.values())})[:*]{{1,3}}$", r"## \1", text, flags=re.M | re.I)
+    text = re.sub(rf"^\**({'|'.join(_SECTIONS.values())})[:*]{{1,3}}$", r"## \1", text, flags=re.M | re.I)
+    return "".join(map(dedent, re.split(r"^(#.*\n)", text, flags=re.M)))
 
 
 def _read(block: SyntaxTreeNode, steps: list[Step]) -> list[Step]:
@@ -261,11 +277,11 @@ def _words(node: SyntaxTreeNode) -> str:
         return f"`{node.content}`"
     if not node.children:
         return node.content
-    inner = "".join(_words(child) for child in node.children)
-    before = node.previous_sibling
-    if node.type == "em" and before and before.content[-1:].isalnum():
-        return f"{node.markup}{inner}{node.markup}"  # As in "2*T1 exceeds T2*".
-    return inner
+    parts = [""]
+    for child in node.children:
+        is_arithmetic = child.type == "em" and parts[-1][-1:].isalnum()  # as in "2*T1 exceeds T2*"
+        parts.append(f"{child.markup}{_words(child)}{child.markup}" if is_arithmetic else _words(child))
+    return "".join(parts)
 
 
 def _is_remark(step: Step) -> bool:

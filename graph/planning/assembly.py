@@ -20,7 +20,7 @@ from .joining import join, requirement
 from .nesting import passed_to
 from .routes import Exits, Route, find_routes
 from .values import Given, find_value, mentioned, outputs_of
-from .variables import Groups, held_qubits, qubits_in, read_bindings, read_value, targets_for
+from .variables import Groups, for_translation, held_qubits, qubits_in, read_bindings, read_value, targets_for
 
 MAX_NESTING = 8
 
@@ -154,7 +154,7 @@ class _Frame:
     def _variables(self, draft: Draft) -> dict[str, Any]:
         variables = dict(self.variables)
         for name, text in draft.variables.items():
-            if (other := text.strip("`")) not in variables and text != other:
+            if (other := str(text).strip("`")) not in variables and str(text) != other:
                 raise InputError(f"{text} has no value. Give one with --bind {other}=...")
             variables[name] = (
                 variables[other] if other in variables else read_value(name, text, self.assembly.chip)
@@ -164,7 +164,9 @@ class _Frame:
     def _calls(self, draft: Draft) -> list[tuple[str, Call]]:
         values = {value.name: value.output for value in self.given}
         inside = (*self.callers, self.procedure)
-        scope = Scope(self._variables(draft), values, self.assembly.beside(self.procedure), inside)
+        scope = Scope(
+            for_translation(self._variables(draft)), values, self.assembly.beside(self.procedure), inside
+        )
         calls = self.assembly.calls.of(draft.instruction, draft.changes, scope)
         self.by_model |= any(call.by_model for _, call in calls)
         return calls
@@ -177,7 +179,7 @@ class _Frame:
         variables, chip = self._variables(draft), self.assembly.chip
         for heading in draft.heading.splitlines():
             if found := qubits_in(heading, variables, chip):
-                self.passed_on |= {text.strip("`") for text in draft.variables.values()}
+                self.passed_on |= {str(text).strip("`") for text in draft.variables.values()}
                 return found
         step, named = self.last_named
         if step == draft.step:

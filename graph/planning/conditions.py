@@ -14,6 +14,7 @@ from .values import SEARCHING, Found, Given, find_value
 
 AnyOf = list[list[Comparison]]
 MAX_ALTERNATIVES = 64
+MAX_LENGTH = 500
 
 _MORE = "greater|more|higher|larger|longer|bigger"
 _LESS = "less|lower|smaller|shorter|fewer"
@@ -105,6 +106,8 @@ class Conditions:
 
     def read(self, text: str) -> AnyOf:
         """An "and" binds more tightly than an "or"."""
+        if len(text) > MAX_LENGTH:
+            raise InputError(f"A condition may have at most {MAX_LENGTH} characters.")
         for pattern, plainer in _PLAINER:
             text = re.sub(pattern, plainer, text, flags=re.I)
         text = re.sub(r"^(?:either|both) ", "", text.replace("−", "-").strip(" ,."), flags=re.I)
@@ -135,6 +138,8 @@ class Conditions:
         left, right = text[: first.start()].strip(), text[first.end() :].strip()
         if _QUANTITY.fullmatch(left) and kind in _MIRRORED:  # "20 us < T1", and perhaps "< 80 us"
             middle = text[first.end() : relations[1].start()] if relations[1:] else right
+            if _QUANTITY.fullmatch(middle.strip()):
+                raise InputError(f"'{text}' compares two numbers, and no measured value.")
             rest = [self._term(right)] if relations[1:] else []
             return conjunction([self._term(f"{middle} {_MIRRORED[kind]} {left}"), *rest])
         link = _LINKED.search(left)
@@ -185,7 +190,7 @@ class Conditions:
         if isinstance(centre, float):
             width += abs(centre) * share
             return centre - width, centre + width
-        return tuple(_changed(centre, 1 + sign * share, sign * width) for sign in (-1, 1))
+        return _changed(centre, 1 - share, -width), _changed(centre, 1 + share, width)
 
     def _bound(self, text: str, unit: str) -> float | Reference:
         """The right side of a comparison: a quantity, or another value that may be scaled or shifted."""

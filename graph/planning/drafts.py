@@ -56,8 +56,8 @@ class Draft:
     """The number of the written step that it belongs to."""
     retries: int | None = None
     approval: bool = False
-    variables: Mapping[str, str] = field(default_factory=dict)
-    """The variables of the loops around it, as typed."""
+    variables: Mapping[str, str | float] = field(default_factory=dict)
+    """The variables of the loops around it, as typed or as SI numbers."""
     heading: str = ""
     """Words above it, such as "for Q1 and Q2", whose qubits it takes if it names none."""
 

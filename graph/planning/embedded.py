@@ -45,12 +45,12 @@ class _Context:
     rule: If | None = None
     anchor: Action | None = None
     """The action that the rule is about, which "try again" goes back to."""
-    loops: tuple[tuple[Head, str], ...] = ()
+    loops: tuple[tuple[Head, str | float], ...] = ()
     """Each "for each" with its present value."""
     heading: str = ""
 
     @property
-    def variables(self) -> dict[str, str]:
+    def variables(self) -> dict[str, str | float]:
         return {head.variable: value for head, value in self.loops}
 
     @property
@@ -201,7 +201,7 @@ class _Writer:
     def _clause(self, rule: If) -> Clause:
         condition = rule.test.condition
         for head, value in self.context.loops:
-            condition = condition.replace(f"`{head.variable}`", value) if head.values else condition
+            condition = condition.replace(f"`{head.variable}`", str(value)) if head.values else condition
         return Clause(condition, rule.line, rule.test.negated)
 
     @_statement.register

@@ -105,12 +105,16 @@ class Layout:
         return found
 
     def is_about_every_step(self, words: str) -> bool:
-        """As "any step" is, in a step that does nothing itself."""
+        """As "any step" is, and "anything" in a step that does nothing itself."""
         acts_here = self.actions and self.actions[-1].draft.step == self.step
         every = _SEVERAL.search(words) and not re.search(
             "them|they|either|both|attempts|retries", words, re.I
         )
-        return bool(every) and not acts_here and not naming_words(words)
+        return (
+            bool(every)
+            and (not acts_here or bool(re.search("step|stage", words, re.I)))
+            and not naming_words(words)
+        )
 
     def after_failure(self, subject: Action, to: str) -> None:
         """Send a failure on in a way that a later rule can still change."""

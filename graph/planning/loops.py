@@ -1,7 +1,7 @@
 """Reads the head of a "for each": its variable, and the values or qubits that it takes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,8 +23,8 @@ class Head:
     name: str
     """The words for the variable, such as "drive amplitude"."""
     variable: str
-    values: list[str]
-    """As typed. Empty if the loop is over qubits."""
+    values: Sequence[str | float]
+    """As typed or as bound. Empty if the loop is over qubits."""
     qubits: str = ""
 
     def used_in(self, instruction: str) -> str:
@@ -75,6 +75,8 @@ def read_head(words: str, variables: Mapping[str, Any]) -> Head:
     variable = (found["symbol"] or name).strip("`").replace(" ", "_")
     items = found["items"].strip("[]{}() ")
     bound = variables.get(items.strip("`"), items)
+    if isinstance(bound, tuple | float | int):
+        return Head(name, variable, bound if isinstance(bound, tuple) else [bound])
     if not isinstance(bound, str) or not re.match(NUMBER, bound, re.I) or name.lower() in ("qubit", "pair"):
         return Head(name, variable, [], items)
     return Head(name, variable, _values(bound))

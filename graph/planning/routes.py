@@ -121,9 +121,10 @@ class _Router:
         routes = rest(0, plain)
         if len(routes) > MAX_BRANCHES:
             raise InputError(f"More than {MAX_BRANCHES} conditions follow this step.")
-        # A last branch that leads where the stage would go anyway says nothing.
-        while len(routes) > 1 and routes[-2].to == routes[-1].to and not routes[-2].counted:
-            routes = [*routes[:-2], routes[-1]]
+        # A rule whose inner rules all passed leads where the stage would go anyway, and needs no branch.
+        if len(routes) > 2 and routes[-2].to == routes[-1].to and not routes[-2].counted:
+            is_rest = routes[-2].when == routes[-3].when[: len(routes[-2].when)]
+            return [*routes[:-2], routes[-1]] if is_rest else routes
         return routes
 
 

@@ -18,11 +18,16 @@ _QUBIT_VARIABLE = re.compile(r"duts?\d?|qubits?(?:_?\w)?|q\w?|pairs?|control|tar
 
 def scope_of(bindings: Mapping[str, Any], chip: Chip) -> Scope:
     """What an instruction outside any procedure may refer to."""
-    return Scope(variables=read_bindings(bindings, chip))
+    return Scope(variables=for_translation(read_bindings(bindings, chip)))
+
+
+def for_translation(variables: Mapping[str, Any]) -> dict[str, Any]:
+    """A translator takes a sequence for qubits, so a list of numbers goes to it as text."""
+    return {name: ", ".join(map(str, v)) if isinstance(v, tuple) else v for name, v in variables.items()}
 
 
 def read_bindings(bindings: Mapping[str, Any], chip: Chip) -> dict[str, Any]:
-    """Each value as a list of qubits, a list of such lists, a typed text or a number in SI units."""
+    """Each value as a list of qubits or of groups, a typed text, an SI number or a tuple of numbers."""
     variables = {}
     for name, value in bindings.items():
         try:
@@ -36,6 +41,8 @@ def read_value(name: str, value: Any, chip: Chip) -> Any:
     if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
         return value if isinstance(value, int) else float(value)
     if isinstance(value, list | tuple) and value:
+        if all(isinstance(item, Real) for item in value) and not is_for_qubits(name):
+            return tuple(read_value(name, item, chip) for item in value)
         if all(isinstance(item, list | tuple) and item for item in value):
             return as_variable([_group([str(qubit) for qubit in item], chip) for item in value])
         value = ", ".join(map(str, value))
