@@ -8,7 +8,7 @@ from ...tools.errors import InputError
 from ...tools.quantities import convert, has_dimension
 from ..plan import Reference
 from .clauses import Role
-from .english import CUES, DESCRIPTIVE, FILLER, KNOBS, LITTLE, stems
+from .english import CUES, DESCRIPTIVE, FILLER, GRAMMAR, KNOBS, LITTLE, stems
 from .profile import HINT, NAMED, STARTS, STOPS, Profile, Slot
 from .tokens import Token, at, occurrences
 
@@ -173,8 +173,30 @@ def _cues(
     for cue, strength in slot.cues.items():
         for place in occurrences(cue, near):
             distance = _distance(near, index - offset, place, slot, is_hint=strength <= HINT + 0.1)
-            if distance is not None and not any(set(place) < result for result in results):
+            if distance is None or any(set(place) < result for result in results):
+                continue
+            if not _is_misleading(near, index - offset, place, slot):
                 yield strength + 0.25 * (len(cue) - 1) - 0.1 * distance, frozenset(offset + i for i in place)
+
+
+def _is_misleading(tokens: Sequence[Token], index: int, cue: range, slot: Slot) -> bool:
+    """Whether the words around a cue show that the value is not the field's after all."""
+    words = [token.text.lower() for token in tokens]
+    last, between, after = words[cue.stop - 1], set(words[cue.stop : index]), at(tokens, index + 1).text
+    changes = GRAMMAR["changing"].intersection(words[: cue.start]) and {"by", "of"} & {last, *between}
+    counts_steps = (
+        last == "steps" and tokens[index].is_whole and tokens[index].value > 1 and "of" not in between
+    )
+    is_singular = f"{last}s" in (slot.name, *slot.input.aliases) and cue.start < index and between <= {"="}
+    follows_shots = at(tokens, cue.start - 1).stem in CUES["shot"] and not at(tokens, cue.start - 2).is_amount
+    return bool(
+        changes  # "raise the offset by 1 MHz"
+        or ("is" in between and between & {"about", "around", "roughly"})  # "the detuning is about 2 MHz"
+        or after in GRAMMAR["tolerances"]  # "to 0.1% accuracy"
+        or (counts_steps and slot.name == "step")  # "in 50 steps"
+        or (is_singular and slot.input.type is int and after != "times")  # "seed 7", "step 2"
+        or (follows_shots and slot.input.type is not int)  # "shot interval"
+    )
 
 
 def _distance(tokens: Sequence[Token], index: int, cue: range, slot: Slot, is_hint: bool) -> float | None:
@@ -182,9 +204,10 @@ def _distance(tokens: Sequence[Token], index: int, cue: range, slot: Slot, is_hi
     last = tokens[cue.stop - 1]
     if cue.start > index:
         between = [token.stem for token in tokens[index + 1 : cue.start]]
-        counts_steps = last.text.lower() == "steps" and tokens[index].is_whole and tokens[index].value > 1
         is_preposition = tokens[cue.start].stem in LITTLE - {"apart"} or last.stem in stems("until every")
-        if is_preposition or at(tokens, cue.stop).text == "=" or (counts_steps and slot.name == "step"):
+        if last.text.lower() == "step" and slot.input.type is int and "step" not in slot.parts:
+            return None
+        if is_preposition or at(tokens, cue.stop).text == "=":
             return None
         if between[:1] in (["as"], ["for"], ["of"]):
             between = [stem for stem in between[1:] if stem not in ("the", "a")]
@@ -192,8 +215,6 @@ def _distance(tokens: Sequence[Token], index: int, cue: range, slot: Slot, is_hi
         return 0.2 + 1.5 * len(between) if len(between) < 3 and modifiers.issuperset(between) else None
     between = [token.stem for token in tokens[cue.stop : index]]
     if not is_hint:
-        if last.text.lower() == "step" and slot.input.type is int and "step" not in slot.parts:
-            return None
         passable = _LINKS | KNOBS.keys() | ((FILLER | DESCRIPTIVE | slot.words) - LITTLE) | stems("should up")
         distance = sum(1 if stem in _LINKS | LITTLE else 2 for stem in between)
         return distance if len(between) < _REACH and passable.issuperset(between) else None
@@ -223,7 +244,12 @@ def _stands_alone(tokens: Sequence[Token], index: int, slot: Slot, profile: Prof
     nouns = {token.stem for token in tokens[start:stop] if _is_noun(token)}
     opener = at(tokens, start - 1)
     opens = opener.kind != "word" or opener.stem in _BEFORE_BARE_VALUE | {"the"}
-    return opens and nouns <= slot.words | names | stems("run do experiment")
+    after = {token.stem for token in tokens[index + 1 : stop]}
+    return (
+        opens
+        and after <= slot.words | stems(f"{profile.tool.name} experiment")
+        and nouns <= slot.words | names | stems("run do experiment")
+    )
 
 
 def _is_noun(token: Token) -> bool:

@@ -141,7 +141,7 @@ def _by_title(
 
 
 def _only_reading(candidates: list[_Candidate], objections: dict[str, str]) -> Call | None:
-    """The call of the best candidate that can place every word. Why the others cannot goes to `objections`."""
+    """The call of the best candidate that can place every word. The others add to `objections`."""
     chosen: tuple[_Candidate, Call] | None = None
     for candidate in sorted(candidates, key=lambda candidate: -candidate.score):
         if chosen and chosen[0].score - candidate.score >= chosen[0].lead:

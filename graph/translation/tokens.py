@@ -32,7 +32,8 @@ class Token:
 
     @property
     def is_whole(self) -> bool:
-        return self.kind == "number" and not self.unit and self.value.is_integer()
+        could_be_thousands = re.fullmatch(r"\d+\.000", self.text)
+        return self.kind == "number" and not self.unit and self.value.is_integer() and not could_be_thousands
 
 
 NOTHING = Token("mark", "")
