@@ -23,6 +23,7 @@ from .score import read_job
 TIGHT = 1e-9
 _NS = 1e-9  # the solver's unit of time
 _SAMPLES_PER_NS = 4
+_NEGLIGIBLE = 1e-4  # of a jump operator's largest element
 
 
 def reference_populations(
@@ -35,9 +36,10 @@ def reference_populations(
 ) -> Real:
     """What `Simulator.populations` should give.
 
-    `tolerance` is the solver's relative one, or None for QuTiP's default. Without `average_detunings` each
-    sequence is solved once, as if T2 Ramsey were T2 echo. With `share_preparation`, the items that all
-    sequences begin with are solved once.
+    `tolerance` is the solver's relative one. None is for timing: it takes QuTiP's default, and lets noise act
+    on the bare levels, which is sparser than on the dressed ones and differs by up to 2e-4.
+    Without `average_detunings` each sequence is solved once, as if T2 Ramsey were T2 echo.
+    With `share_preparation`, the items that all sequences begin with are solved once.
     """
     score, _ = read_job(job)
     cluster = simulator.cluster(job.qubits, score, job.clock)
@@ -84,7 +86,11 @@ class _Model:
             hop = self._lowering[first].dag() @ self._lowering[second]
             self._static += coupling * (hop + hop.dag())
         states = np.linalg.eigh((self._static + cluster.frame * self._number).full())[1]
-        self.dressed = qutip.Qobj(states[:, np.abs(states).argmax(axis=1)], dims=self._static.dims)
+        states = states[:, np.abs(states).argmax(axis=1)]
+        self.dressed = qutip.Qobj(states / np.sign(states.diagonal()), dims=self._static.dims)
+        if tolerance is not None:
+            dressed = (self.dressed @ jump @ self.dressed.dag() for jump in self._collapse)
+            self._collapse = [jump.to("csr").tidyup(_NEGLIGIBLE * jump.norm("max")) for jump in dressed]
         initial = qutip.Qobj(cluster.initial_state, dims=self._static.dims)
         self.initial_state = self.dressed @ initial @ self.dressed.dag()
         self._solvers = cache(self._build_solvers)

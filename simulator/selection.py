@@ -1,6 +1,5 @@
-"""Which part of the device a job needs: its own qubits, and the spectators that its Stark tones hit."""
+"""Which part of the device a job needs: its own qubits, and a spectator that its Stark tones hit."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations
@@ -14,21 +13,18 @@ from .score import Score
 from .segments import Segment
 
 _COLLISION_WINDOW = 8e6  # a ramp passes a line that is further away than this without exciting it
-_COLLISION_POPULATION = 2e-3  # a spectator that can take up less than this is left out
-_MOST_STATES = 64  # further spectators must fit in this; the worst one is always taken
+_COLLISION_POPULATION = 5e-3  # a spectator that can take up less than this is left out
 
 
 def select_cluster(
     device: Device, qubits: tuple[str, ...], score: Score, with_faults: Callable[[str, Transmon], Transmon]
 ) -> Cluster:
-    """The cluster of `qubits`, in their order, followed by any spectators."""
+    """The cluster of `qubits`, in their order, followed by a spectator if one is hit."""
     # Three levels hold a shaped pulse, but misjudge the ZZ rate under a Stark tone by up to 17%.
     tones = [pulse for pulse in score.pulses if pulse.shape == "flat_top"]
     levels = dict.fromkeys(qubits, 3) | {tone.qubit: 4 for tone in tones}
-    if len(qubits) > 1:
-        for rank, name in enumerate(_spectators(device, qubits, tones, with_faults)):
-            if rank == 0 or 2 * math.prod(levels.values()) <= _MOST_STATES:
-                levels[name] = 2
+    if len(qubits) > 1 and (spectator := _spectator(device, qubits, tones, with_faults)):
+        levels[spectator] = 2
     names = tuple(levels)
     members = []
     for name in names:
@@ -40,13 +36,13 @@ def select_cluster(
     return Cluster(members, {(i, j): device.coupling(names[i], names[j]) for i, j in pairs})
 
 
-def _spectators(
+def _spectator(
     device: Device,
     qubits: tuple[str, ...],
     tones: list[Pulse],
     with_faults: Callable[[str, Transmon], Transmon],
-) -> list[str]:
-    """The neighbours that a tone can excite, the worst first."""
+) -> str | None:
+    """The neighbour that the tones excite most. Each further one would make a job several times slower."""
     risks: dict[str, float] = {}
     for tone in {Pulse(tone.qubit, tone.frequency, tone.amplitude, 0.0, shape="flat_top") for tone in tones}:
         driven = Member(tone.qubit, with_faults(tone.qubit, device.dressed(tone.qubit)), levels=4)
@@ -55,7 +51,7 @@ def _spectators(
             risk = _excitation(driven, tone, frequency, device.coupling(tone.qubit, name))
             risks[name] = max(risk, risks.get(name, 0.0))
     hit = [name for name in sorted(risks) if risks[name] > _COLLISION_POPULATION]
-    return sorted(hit, key=lambda name: -risks[name])
+    return max(hit, key=risks.__getitem__, default=None)
 
 
 def _excitation(driven: Member, tone: Pulse, frequency: float, coupling: float) -> float:
