@@ -1,7 +1,10 @@
 from typing import Any
 
+from ..analysis.curves import Curves
+from ..analysis.decay import analyse_lifetime
 from ..experiment import Output
 from ..pulses import Sequence
+from ..results import Analysis, Trace
 from ..sweeps import DELAY, TYPICAL_COHERENCE, Delay, Sweep, SweepExperiment
 from ..targets import Qubit, Target
 
@@ -43,3 +46,6 @@ class Echo(SweepExperiment):
     def sequence(self, qubit: Qubit, delay: float) -> Sequence:
         half = qubit.wait(delay / 2)
         return Sequence((qubit.x90(), half, qubit.x180(), half, qubit.x90(), qubit.measure()))
+
+    def analyse(self, trace: Trace) -> Analysis:
+        return analyse_lifetime(Curves.of(trace, self.columns), self.arguments, "t2_echo", "T2 echo")

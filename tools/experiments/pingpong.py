@@ -1,10 +1,31 @@
+import math
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import Field
 
+from ..analysis import checks, retries
+from ..analysis.amplification import fastest_frequency, fit_common_extreme, has_one_extreme
+from ..analysis.charts import chart
+from ..analysis.curves import Array, Curves
+from ..analysis.oscillation import resolves_period
+from ..chip import Parameters
 from ..experiment import Aliases, Output
-from ..sweeps import Column, Sweep, SweepExperiment
+from ..pulses import Sequence
+from ..results import Analysis, Check, Trace, Value
+from ..sweeps import Column, Sweep, SweepExperiment, grid
+from ..targets import Qubit, Target
 from ..units import FULL_SCALE, Amplitude
+
+CAPTURE = 0.15
+"""The default sweep to either side, as a share of the pi amplitude."""
+MAX_PAIRS = 13
+USEFUL_ERROR = 0.003
+"""Of the pi amplitude. Twice this error adds about 4e-5 to a Clifford's error."""
+SYSTEMATIC_ERROR = 3e-4
+"""Of the pi amplitude: how far an uncalibrated DRAG weight moves the optimum."""
+PERIOD_TOLERANCE = 0.3
+"""Room for compression, yet far from the factor of 2 or 3 of a pulse that turns too often."""
 
 
 class Pingpong(SweepExperiment):
@@ -51,3 +72,49 @@ class Pingpong(SweepExperiment):
         max_pairs: Annotated[int | None, Aliases("pairs", "pulse pairs", "n_pairs", "flips")] = Field(
             None, ge=2, le=1000, description="the largest number of pairs of pi pulses"
         )
+
+    @classmethod
+    def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:
+        pi, pairs = target.qubit["pi_amplitude"], given.max_pairs or MAX_PAIRS
+        reach = pi * CAPTURE * min(1, MAX_PAIRS / pairs)
+        return {**given.filled(-reach, min(reach, 1 - pi), points=41, shots=500), "max_pairs": pairs}
+
+    def rows(self) -> dict[str, Array]:
+        pairs = np.unique(np.geomspace(1, self.arguments.max_pairs, 5).round().astype(int))
+        return grid(n_pairs=pairs, amplitude_offset=self.arguments.values())
+
+    def sequence(self, qubit: Qubit, n_pairs: int, amplitude_offset: float) -> Sequence:
+        pulse = qubit.x180(amplitude=qubit["pi_amplitude"] + amplitude_offset)
+        return Sequence((*[pulse] * (2 * n_pairs), qubit.measure()))
+
+    def analyse(self, trace: Trace) -> Analysis:
+        curves = Curves.of(trace, self.columns, by="n_pairs")
+        extreme = fit_common_extreme(curves)
+        # One pair turns by a further 2 pi when the offset grows by one pi amplitude.
+        period, centre = 1 / extreme.best["rate"], extreme["centre"]
+        offset = Value(centre.value, math.hypot(centre.stderr, SYSTEMATIC_ERROR * period))
+        stored = trace.notes.get("pi_amplitude", min(period, 0.5))
+        wider = retries.sweep(-0.45 * stored, min(0.45 * stored, (1 - stored) * 0.999), 81) | {"max_pairs": 7}
+        more = retries.more_shots(self.arguments)
+        found = [
+            checks.has_enough_points(extreme, retries.sweep(None, None)),
+            checks.stands_out_from_noise(extreme, wider | more),
+            resolves_period(curves, fastest_frequency(extreme), wider),
+            checks.lies_within_sweep(extreme, "common extreme", offset, wider),
+            checks.follows_model(extreme, wider, "no_common_extreme"),
+            has_one_extreme(extreme, wider),
+            checks.is_precise("offset", offset, FULL_SCALE, USEFUL_ERROR * period, wider | more),
+        ]
+        if "pi_amplitude" in trace.notes:
+            turns = (stored + offset.value) / period
+            reason = f"By the period of the curves, each pulse turns the qubit by {turns:.2f} pi."
+            found.append(
+                Check("rotation", abs(turns - 1) < PERIOD_TOLERANCE, reason, "not_a_pi_pulse", wider)
+            )
+        return checks.conclude(
+            {"amplitude_offset": offset}, found, chart(extreme, "Pingpong", [offset.value])
+        )
+
+    def update(self, analysis: Analysis) -> Parameters:
+        offset = analysis.values["amplitude_offset"].value
+        return {self.target.key: {"pi_amplitude": self.target.qubit["pi_amplitude"] + offset}}

@@ -1,10 +1,23 @@
 from typing import Any
 
+import numpy as np
+
+from ..analysis import checks, retries
+from ..analysis.charts import chart
+from ..analysis.curves import Array, Curves
+from ..analysis.fitting import Unknown, fit
+from ..analysis.oscillation import likely_frequencies, resolves_period
 from ..experiment import Output
 from ..pulses import Sequence
+from ..results import Analysis, Check, Trace
 from ..sweeps import Column, Sweep, SweepExperiment
 from ..targets import Qubit, Target
 from ..units import FULL_SCALE, Amplitude
+
+USEFUL_ERROR = 0.03
+"""Well inside what pingpong can capture."""
+MAX_BEND = 0.3
+"""How far compression may bend the rotation angle. Much more would make it fall with amplitude."""
 
 
 class Rabi(SweepExperiment):
@@ -50,3 +63,42 @@ class Rabi(SweepExperiment):
 
     def sequence(self, qubit: Qubit, amplitude: float) -> Sequence:
         return qubit.x180(amplitude=amplitude) + qubit.measure()
+
+    def analyse(self, trace: Trace) -> Analysis:
+        curves = Curves.of(trace, self.columns)
+        lowest, reach = np.abs(curves.x).min(), np.abs(curves.x).max() or 1
+
+        def turns(amplitude: Array, rate: Array, bend: Array) -> Array:
+            """Amplifiers compress, so the angle bends. Centring the bend keeps `rate` near the spectrum's peak."""
+            return rate * amplitude * (1 + bend * ((amplitude / reach) ** 2 - 0.75))
+
+        def first_peak(rate: Array, bend: Array) -> float:
+            amplitudes = np.linspace(0, min(reach, 1 / rate), 500)
+            reached = turns(amplitudes, rate, bend)
+            return float(np.interp(0.5, reached, amplitudes, right=0.5 * reach / reached[-1]))
+
+        cosine = fit(
+            curves,
+            lambda x, _, rate, bend: [np.cos(2 * np.pi * turns(x, rate, bend))],
+            rate=Unknown(likely_frequencies(curves), 0.1 / reach, low=0.02 / reach),
+            bend=Unknown([-0.2, -0.1, 0, 0.1], 0.1, -MAX_BEND, MAX_BEND),
+        )
+        pi = cosine.derive(first_peak)
+        more = retries.more_shots(self.arguments)
+        matched = retries.sweep(0, min(2.5 * pi.value, 1))
+        # Without the rise towards it, an extreme could as well be that of a 2 pi or 3 pi pulse.
+        covered = bool(lowest <= 0.6 * pi.value and pi.value + pi.stderr <= reach)
+        advice = (
+            "covers the rise and the first peak"
+            if covered
+            else "misses the first peak or its rise: widen the range"
+        )
+        found = [
+            checks.has_enough_points(cosine, retries.sweep(None, None)),
+            checks.stands_out_from_noise(cosine, retries.sweep(0, min(4 * reach, 1), 101) | more),
+            resolves_period(curves, 0.5 / pi.value, matched, least=4),
+            Check("range", covered, f"The sweep to {reach:.3g} {advice}.", "range_too_narrow", matched),
+            checks.follows_model(cosine, matched),
+            checks.is_precise("pi amplitude", pi, FULL_SCALE, USEFUL_ERROR * pi.value, matched | more),
+        ]
+        return checks.conclude({"pi_amplitude": pi}, found, chart(cosine, "Rabi", [pi.value]))

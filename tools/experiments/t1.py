@@ -1,7 +1,10 @@
 from typing import Any
 
+from ..analysis.curves import Curves
+from ..analysis.decay import analyse_lifetime
 from ..experiment import Output
 from ..pulses import Sequence
+from ..results import Analysis, Trace
 from ..sweeps import DELAY, TYPICAL_COHERENCE, Delay, Sweep, SweepExperiment
 from ..targets import Qubit, Target
 
@@ -42,3 +45,6 @@ class T1(SweepExperiment):
 
     def sequence(self, qubit: Qubit, delay: float) -> Sequence:
         return qubit.x180() + qubit.wait(delay) + qubit.measure()
+
+    def analyse(self, trace: Trace) -> Analysis:
+        return analyse_lifetime(Curves.of(trace, self.columns), self.arguments, "t1", "T1")

@@ -1,16 +1,31 @@
+import math
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import Field
 
+from ..analysis import checks, retries
+from ..analysis.charts import chart
+from ..analysis.curves import Curves
+from ..analysis.oscillation import fit_oscillation, resolves_period, shows_a_period
 from ..errors import InputError
 from ..experiment import Aliases, Output
 from ..pulses import Pulse, Sequence
+from ..results import Analysis, Check, Trace, Value
 from ..sweeps import Column, Delay, Sweep, SweepExperiment
 from ..targets import Qubit, Target
 from ..units import FULL_SCALE, Amplitude
 
 GAUSSIAN_AREA = 0.5352
 """The area of a gate's Gaussian envelope, as a share of a square pulse of the same peak and length."""
+STRONG_DRIVE_BIAS = 0.125
+"""The second excited level slows a Rabi oscillation f by up to this share of (f / anharmonicity)^2."""
+GENTLE_DRIVE = 0.2
+"""A Rabi frequency, as a share of the anharmonicity, at which that bias is 0.5%."""
+USEFUL_ERROR = 0.04
+"""Well inside what pingpong can capture."""
+MIN_SWING = 0.8
+"""A detuned drive oscillates faster and less far. At this share of the full swing it is 12% too fast."""
 
 
 class TimeRabi(SweepExperiment):
@@ -37,7 +52,7 @@ class TimeRabi(SweepExperiment):
         "period, a jagged curve with too few points, or beating from a drive strong enough to leak."
     )
     columns = {"duration": Column("pulse duration", "s", ("time", "t", "length", "width", "pulse length"))}
-    noted = ("pulse_duration", "anharmonicity")
+    noted = ("pulse_duration", "anharmonicity", "readout_angle", "readout_threshold")
     outputs = {
         "rabi_frequency": Output("frequency of the Rabi oscillation", "Hz", ("Rabi rate",)),
         "pi_amplitude": Output("amplitude of a pi pulse", FULL_SCALE, ("pi amp", "pi pulse amplitude")),
@@ -64,3 +79,47 @@ class TimeRabi(SweepExperiment):
     def sequence(self, qubit: Qubit, duration: float) -> Sequence:
         drive = Pulse(qubit.name, qubit["frequency"], self.arguments.amplitude, duration, shape="flat_top")
         return drive + qubit.measure() if duration else Sequence((qubit.measure(),))
+
+    def analyse(self, trace: Trace) -> Analysis:
+        curves = Curves.of(trace, self.columns)
+        cosine = fit_oscillation(curves)
+        rate = cosine.derive(lambda frequency, **_: abs(frequency))
+        strength = abs(rate.value / trace.notes.get("anharmonicity", math.inf))
+        swing = _swing(trace)
+        bias = math.hypot(STRONG_DRIVE_BIAS * strength**2, 1 - math.sqrt(min(swing, 1)))
+        rough = Value(rate.value, math.hypot(rate.stderr, bias * rate.value))
+
+        matched = retries.delays(5 / max(rate.value, 0.2 / curves.span), 81)
+        more = retries.more_shots(self.arguments)
+        clearer, resonant = matched | more, {}
+        if (amplitude := self.arguments.amplitude) and strength:
+            gentle = float(f"{np.clip(amplitude * GENTLE_DRIVE / strength, -1, 1):.3g}")
+            resonant = retries.sweep(None, None) | {"amplitude": gentle}
+            clearer = resonant if strength > 1.5 * GENTLE_DRIVE else clearer
+        reason = f"The qubit swings {swing:.0%} of the way to state 1; a resonant drive takes it all the way."
+        found = [
+            checks.has_enough_points(cosine, retries.sweep(None, None)),
+            checks.stands_out_from_noise(cosine, retries.sweep(None, None, 201) | more),
+            resolves_period(curves, rate.value, retries.delays(5 * curves.step, 81), least=4),
+            shows_a_period(cosine, rate.value, matched),
+            checks.follows_model(cosine, clearer, "beating"),
+            Check("resonance", swing >= MIN_SWING, reason, "off_resonance", resonant),
+            checks.is_precise("Rabi frequency", rough, "Hz", USEFUL_ERROR * rate.value, clearer),
+        ]
+        values = {"rabi_frequency": rough}
+        if amplitude and rate.value and "pulse_duration" in trace.notes:
+            pi = abs(amplitude) / (2 * rate.value * GAUSSIAN_AREA * trace.notes["pulse_duration"])
+            values["pi_amplitude"] = Value(pi, pi * rough.stderr / rate.value)
+            reason = f"A pi pulse of the gates' length needs an amplitude of {pi:.3g}."
+            found.append(Check("full_scale", pi <= 1, reason, "drive_too_weak"))
+        return checks.conclude(values, found, chart(cosine, "Time Rabi"))
+
+
+def _swing(trace: Trace) -> float:
+    """How far the oscillation goes towards state 1, judged by the discriminator. 1 if none is stored."""
+    if "readout_threshold" not in trace.notes or trace.columns["duration"].min() > 0:
+        return 1
+    along = (trace.signal * np.exp(-1j * trace.notes["readout_angle"])).real
+    ground = along[trace.columns["duration"].argmin()]
+    full = 2 * (trace.notes["readout_threshold"] - ground)
+    return float(np.ptp(along) / full) if full > 0 else 1
