@@ -19,7 +19,7 @@ from .drafts import MAX_STAGES, RETRIES, Clause, Draft, Planner, located
 from .joining import join, requirement
 from .nesting import passed_to
 from .routes import Exits, Route, find_routes
-from .values import Given, find_value, mentioned, outputs_of
+from .values import Given, find_value, from_steps, mentioned, outputs_of, without_steps
 from .variables import Groups, for_translation, held_qubits, qubits_in, read_bindings, read_value, targets_for
 
 MAX_NESTING = 8
@@ -167,7 +167,12 @@ class _Frame:
         scope = Scope(
             for_translation(self._variables(draft)), values, self.assembly.beside(self.procedure), inside
         )
-        calls = self.assembly.calls.of(draft.instruction, draft.changes, scope)
+        instruction, steps = without_steps(draft.instruction)
+        calls = self.assembly.calls.of(instruction, draft.changes, scope)
+        if steps:
+            *earlier, (words, last) = calls
+            tied = replace(last, references=from_steps(last.references, steps, self.given))
+            calls = [*earlier, (words if earlier else draft.instruction, tied)]
         self.by_model |= any(call.by_model for _, call in calls)
         return calls
 

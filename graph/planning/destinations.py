@@ -52,6 +52,8 @@ def positions(statements: list[Statement], prefix: str, outer: Position) -> list
 def destination(goto: Goto, position: Position, steps: Steps, step: int, test: Test | None) -> str:
     """`step` is the number of the step that the jump is in, and `test` that of the rule around it."""
     kind, parts = goto.phrase.kind, goto.phrase.parts
+    if "loop" in parts:
+        raise InputError(f"'{goto.words}' must be the last rule of a loop. Or write 'repeat until ...'.")
     if kind in ("complete", "fail"):
         return COMPLETE if kind == "complete" else FAILED
     if kind in ("stop", "finish") or "rest" in parts:

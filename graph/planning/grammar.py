@@ -187,7 +187,12 @@ class _Grammar:
         else:
             test = read_test(phrase.parts["text"])
         test = test.opposite() if phrase.kind == "unless" else test
-        out.append(If(line=line, words=phrase.words, test=test, body=body, sentence=sentence))
+        rule = If(line=line, words=phrase.words, test=test, body=body, sentence=sentence)
+        before = (unmarked(out[-2:]) or [None])[-1]
+        if isinstance(before, Loop | Again) and not before.until and _ends_loop(rule):
+            before.until = test
+        else:
+            out.append(rule)
 
     def _until(self, phrase: Phrase, out: list[Statement], start: int) -> None:
         test = read_test(phrase.parts["text"])
@@ -210,6 +215,8 @@ class _Grammar:
         if self.phrases and self.phrases[-1].kind in ("bound", "give_up") and not loop.bound:
             loop.bound = read_bound(self.phrases.pop())
         loop.body = self._body(head)
+        if not loop.until and isinstance(last := loop.body[-1], If) and _ends_loop(last):
+            loop.until, loop.body = last.test, loop.body[:-1]
         return loop
 
     def _bound(self, phrase: Phrase, out: list[Statement], start: int) -> None:
@@ -317,6 +324,14 @@ def _add(statement: Statement, out: list[Statement], phrase: Phrase) -> None:
         last.body.append(first)  # "if ..., go back, at most twice; then give up"
     else:
         out.append(statement)
+
+
+def _ends_loop(rule: If) -> bool:
+    """At the end of a loop, "stop when ..." is its "until"."""
+    jump, *more = rule.body
+    if more or not isinstance(jump, Goto) or jump.phrase.kind != "stop":
+        return False
+    return "loop" in jump.phrase.parts or bool(re.match("when|once|as soon as", rule.words, re.I))
 
 
 def _in_order(phrases: list[Phrase]) -> list[Phrase]:

@@ -21,6 +21,10 @@ _FILLERS = frozenset(_FILLERS_WORDS.split())
 _STORED = re.compile(r"\b(?:stored|saved|recorded|old|last known|previously stored)\b", re.I)
 _EARLIER = re.compile(r"\b(?:previous|earlier|first|initial|original)\b", re.I)
 _FROM_STEP = re.compile(rf"(?:\b(?:from|in|of|at) )?\b(?:step|stage) ({N})\b(?:'s)?", re.I)
+_VALUE_OF_STEP = re.compile(
+    rf"(?: (?:measured|found|obtained))? (?:from|in) (?:step|stage) ({N})(?=$|,| (?:and|with|on|as|for) )",
+    re.I,
+)
 _OF_QUBIT = re.compile(r" (?:of|on|for) (`\w+`|[A-Za-z]+\d+(?:-[A-Za-z]+\d+)?)$|^(`\w+`|\w+\d)'s ")
 
 
@@ -66,6 +70,28 @@ def find_value(words: str, given: list[Given]) -> Found:
         stage = None if value.path == latest.path and not step else value.path
         return Found(Reference(name=value.name, stage=stage), value.output, value)
     return _stored(words, name, given, asked_for=bool(stored or earlier), allowed=not step)
+
+
+def without_steps(instruction: str) -> tuple[str, list[int]]:
+    """An instruction without the "from step 1" of "twice the T1 from step 1", and the steps that it named."""
+    steps = [count_of(found[1]) for found in _VALUE_OF_STEP.finditer(instruction)]
+    return _VALUE_OF_STEP.sub("", instruction), steps
+
+
+def from_steps(
+    references: dict[str, Reference], steps: list[int], given: list[Given]
+) -> dict[str, Reference]:
+    """The references, tied to the stages of those steps that give them."""
+    tied = dict(references)
+    for step in steps:
+        paths = {value.name: value.path for value in given if value.step == step}
+        fields = [field for field, reference in references.items() if reference.name in paths]
+        if not fields or any(tied[field] != references[field] for field in fields):
+            raise InputError(
+                f"Cannot tell which value of step {step} to use. It gives {', '.join(paths) or 'none'}."
+            )
+        tied |= {f: references[f].model_copy(update={"stage": paths[references[f].name]}) for f in fields}
+    return tied
 
 
 def mentioned(text: str, given: list[Given]) -> list[str]:

@@ -60,7 +60,7 @@ ANYWHERE = {
     "otherwise": r"(?:or )?(?:otherwise|else)|failing that",
     "unless": r"unless|except (?:if|when)",
     "if": r"(?:only )?(?:if|when|whenever)|provided(?: that)?|in case|as soon as|on condition that",
-    "until": r"until|till",
+    "until": r"(?:repeatedly |again and again )?(?:until|till)",
     "while": r"while|(?:for )?as long as",
     "each": r"for (?:each|every)(?: of)?",
     "no_retry": (
@@ -93,6 +93,7 @@ AT_CLAUSE_START = {
         r"(?:this(?: step)? is )?optional"
         r"|(?:it(?: is|'s) )?(?:ok|okay|fine) if (?:it|this(?: step)?) fails|(?:it|this(?: step)?) "
         r"(?:may|is allowed to) fail"
+        r"|(?:a )?failure(?: here)? (?:should|does|must) not (?:stop|end|abort) the (?:procedure|run)"
         r"|(?:a )?failure(?: here)? is (?:ok|okay|fine|acceptable|not fatal)|(?:do not|don't) "
         r"(?:stop|abort) (?:if it fails|on failure)"
     ),
@@ -141,7 +142,7 @@ AT_CLAUSE_START = {
         rf"{_DIRECTLY}(?:{_GO}(?:end|finish|results?)(?: of the procedure| section)?|(?:finish|end){_RUN}"
         rf"(?: here| now)?){_END}"
     ),
-    "stop": rf"{_DIRECTLY}{_HALT}{_END}",
+    "stop": rf"{_DIRECTLY}(?:{_HALT}|(?P<loop>stop repeating|(?:exit|leave|end) the loop|break)){_END}",
     "goto": (
         rf"{_DIRECTLY}(?:{_GO}(?:{_STEP} ?#?(?P<number>{N})(?!\.\d)|(?P<nth>{_NTH}) {_STEP}|"
         rf"(?P<bare>\d{{1,4}}){_END}"
@@ -182,7 +183,7 @@ AT_CLAUSE_START = {
     ),
     "require": r"(?:check|verify|confirm) that|(?:ensure|make sure|require|assert)(?: that)?",
     "if": r"should(?= (?:it|this|that|the) )|once(?= (?:it|the) )",
-    "each": r"for(?= `?\w+`? in | (?:the )?(?!qubits)[a-z]+s (?:of )?[-.\d])",
+    "each": r"for(?= `?\w+`? in | `?\w+`? ?= ?\S+(?: \w+)?, \d| (?:the )?(?!qubits)[a-z]+s (?:of )?[-.\d])",
     "report": r"report|print|log|show me|write down|tell me",
     "then": (
         r"first(?:ly)?|next|finally|lastly|now|also|please|always|(?:just|simply)(?! once)|that"

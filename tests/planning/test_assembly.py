@@ -71,6 +71,7 @@ def test_each_stage_gets_its_qubits(planned, text, bindings, expected):
         ("Run Ramsey with offset `f`", {"f": "2 MHz"}, [2e6]),
         ("Run Ramsey with offset `f`", {"f": 2e6}, [2e6]),
         ("- Run Ramsey\n  - offset: 2 MHz\n  - Retry once", {}, [2e6]),
+        ("For offset = 1 MHz, 2 MHz run Ramsey", {}, [1e6, 2e6]),
         ("For each offset in 1, 2 and 5 MHz, run a Ramsey", {}, [1e6, 2e6, 5e6]),
         (
             "For each offset from 1 to 2 MHz in steps of 500 kHz, run Ramsey at that offset",
@@ -83,6 +84,11 @@ def test_each_stage_gets_its_qubits(planned, text, bindings, expected):
 )
 def test_values_reach_the_arguments(planned, text, bindings, offsets):
     assert [stage.arguments["offset"] for stage in planned(text, dut="Q1", **bindings).stages] == offsets
+
+
+def test_a_value_can_come_from_a_numbered_step(planned):
+    plan = planned("Run T1 and Rabi\nRun T1\nRun echo out to twice the T1 from step 1", dut="Q1")
+    assert plan.stages[3].references == {"stop": Reference(name="t1", stage="1", scale=2)}
 
 
 def test_a_search_is_a_written_loop(planned, sketch):

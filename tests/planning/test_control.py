@@ -31,6 +31,7 @@ RETRIES = {
 FAILURES = {
     "Run T1. If it fails, retry once, then go on.\nRun echo": "t1 r1 fail:2 | echo",
     "Run T1. Continue even if it fails.\nRun echo": "t1 fail:2 | echo",
+    "Run T1. A failure here should not stop the procedure.": "t1 fail:complete",
     "Run T1 (optional)\nRun echo": "t1 fail:2 | echo",
     "Run T1. Run echo even if T1 failed.": "t1 fail:2 | echo",
     "Run T1 and echo. If either fails, carry on.\nRun Rabi": "t1 fail:2 | echo fail:3 | rabi",
@@ -78,6 +79,8 @@ LOOPS = {
         "ramsey [not abs(detuning)<5000:1 x3]"
     ),
     "Run T1. If T1 < 5 us, repeat this step, up to 3 times.": "t1 [t1<5e-06:1 x3]",
+    "Loop at most 4 times: run Ramsey; stop when the detuning is below 5 kHz": f"ramsey {UNTIL}",
+    "- Repeat 4 times:\n  - Run Ramsey\n  - If detuning < 5 kHz, exit the loop": f"ramsey {UNTIL}",
     "Run T1 three times": "t1 [:1 x2]",
     "Run Rabi\nRun DRAG\nRepeat steps 1 and 2 twice": "rabi | drag [:1 x2]",
     # A count that two stages would share is written out, so that it cannot be taken twice over.
