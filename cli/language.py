@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from . import text
-from .options import BAD_INPUT, Bind, Options, assignments, with_options
+from .options import BAD_INPUT, Bind, ModelOptions, Options, assignments, with_options
 from .text import say
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ app = typer.Typer()
 @app.command(epilog="Example: tunegraph plan tune_up.md --bind dut=Q1")
 @with_options
 def plan(
-    options: Options,
+    options: ModelOptions,
     source: Annotated[str, typer.Argument(metavar="TEXT|FILE.md", help="What to do, in words or in a file.")],
     bind: Bind = None,
     draw: Annotated[bool, typer.Option("--draw", help="Print the graph as a Mermaid diagram.")] = False,
@@ -64,7 +64,7 @@ def _call(lab: "Lab", tool: str, arguments: dict[str, Any]) -> str:
 @app.command(epilog='Example: tunegraph translate "T1 on Q2 out to 300 us"')
 @with_options
 def translate(
-    options: Options,
+    options: ModelOptions,
     instruction: Annotated[
         str, typer.Argument(metavar="TEXT|-", help="An instruction, or - for one a line on stdin.")
     ],

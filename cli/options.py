@@ -60,11 +60,12 @@ class Options:
         from ..graph import Lab
 
         chosen = self.named or setup or self._last().get("setup", {})
+        model = getattr(self, "model", None) or (setup or {}).get("model")
         if "lab" in chosen:
-            lab = Lab.load(chosen["lab"], home=self.home)
+            lab = Lab.load(chosen["lab"], home=self.home, model=model)
         else:
             kept = {name: chosen[name] for name in ("device", "seed", "start", "faults") if name in chosen}
-            lab = Lab.simulated(**kept, home=self.home)
+            lab = Lab.simulated(**kept, home=self.home, model=model)
         if self.named:
             self._remember(lab)
         return lab
@@ -110,6 +111,13 @@ class Options:
             print(json.dumps(data), flush=True)
         else:
             for_people()
+
+
+@dataclass
+class ModelOptions(Options):
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Give every role to this model, at OPENAI_BASE_URL.")
+    ] = None
 
 
 def with_options(command: Callable[..., None]) -> Callable[..., None]:

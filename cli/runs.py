@@ -12,7 +12,7 @@ from ..store import Run
 from ..tools.errors import InputError
 from . import display, text
 from .asking import ask
-from .options import FAILED, WAITING, Bind, Options, RunId, assignments, with_options
+from .options import FAILED, WAITING, Bind, ModelOptions, Options, RunId, assignments, with_options
 
 if TYPE_CHECKING:
     from ..graph import Lab
@@ -23,7 +23,7 @@ app = typer.Typer()
 @app.command(epilog='Example: tunegraph run "Fully calibrate Q1" --seed 7')
 @with_options
 def run(
-    options: Options,
+    options: ModelOptions,
     source: Annotated[str, typer.Argument(metavar="TEXT|FILE.md", help="What to do, in words or in a file.")],
     bind: Bind = None,
 ) -> None:
@@ -36,7 +36,7 @@ def run(
 @app.command(epilog='Example: tunegraph resume 3 --edit "frequency=4.888 GHz"')
 @with_options
 def resume(
-    options: Options,
+    options: ModelOptions,
     run: RunId,
     approve: Annotated[bool, typer.Option("--approve", help="Say yes to what the run asked.")] = False,
     reject: Annotated[bool, typer.Option("--reject", help="Say no.")] = False,
@@ -62,7 +62,7 @@ def resume(
 
 @app.command()
 @with_options
-def retry(options: Options, run: RunId) -> None:
+def retry(options: ModelOptions, run: RunId) -> None:
     """Run a failed run's plan again, on just the qubits or pairs that failed."""
     lab = _lab_of(options, run)
     _attend(options, lab, lambda listener: lab.retry(run, listener=listener))

@@ -39,7 +39,7 @@ class Executor:
         """Take the device and store a new run."""
         lab = self.lab
         with self._taking() as lock:
-            setup = lab.setup | {"only": only}
+            setup = lab.setup | {"only": only, "model": lab.model}
             run = lab.store.runs.add(lab.backend.name, plan.title, _holder(), plan.model_dump_json(), setup)
             self.current = Execution(lab, run, lock)
             self.current.charge_models()

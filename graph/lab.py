@@ -49,6 +49,7 @@ class Lab:
         tools: Iterable[type[Tool]] = (),
         hooks: Iterable[Hooks] = (),
         settings: Settings | None = None,
+        model: str | None = None,
     ) -> None:
         if odd := [qubit for qubit in backend.chip.qubits if "-" in qubit]:
             raise InputError(f"The qubit name {odd[0]} has a hyphen, which is kept for the names of pairs.")
@@ -56,6 +57,8 @@ class Lab:
         self.home = Path(home).absolute()
         self.hooks = list(hooks)
         self.settings = settings or Settings()
+        self.model = model
+        """A language model that takes every role, whatever the settings say."""
         self.roles = Roles(self)
         self.setup: dict[str, Any] = {}
         """How to make this lab again. It is stored with each run, for `tunegraph resume`."""
@@ -72,6 +75,7 @@ class Lab:
         home: str | Path = DEFAULT_HOME,
         tools: Iterable[type[Tool]] = (),
         hooks: Iterable[Hooks] = (),
+        model: str | None = None,
         **sections: Any,
     ) -> Self:
         """A lab on the simulator. `sections` are those of lab.toml, such as `limits={"shots": 2000}`."""
@@ -79,19 +83,18 @@ class Lab:
 
         faults = tuple(faults)
         backend = Simulator(device, seed, start, faults)
-        lab = cls(backend, home=home, tools=tools, hooks=hooks, settings=Settings.of(**sections))
+        lab = cls(backend, home=home, tools=tools, hooks=hooks, settings=Settings.of(**sections), model=model)
         lab.setup = {"device": device, "seed": seed, "start": start, "faults": list(faults)}
         return lab
 
     @classmethod
-    def load(cls, path: str | Path, *, home: str | Path = DEFAULT_HOME) -> Self:
+    def load(cls, path: str | Path, *, home: str | Path = DEFAULT_HOME, model: str | None = None) -> Self:
         """The lab that a lab.toml describes."""
-        from ..simulator import Simulator
+        from .own import equip
 
         settings = Settings.read(Path(path))
-        device = settings.device
-        backend = Simulator(device.simulated, device.seed, device.start, device.faults)
-        lab = cls(backend, home=home, settings=settings)
+        backend, tools, hooks = equip(settings, Path(path))
+        lab = cls(backend, home=home, tools=tools, hooks=hooks, settings=settings, model=model)
         lab.setup = {"lab": str(Path(path).absolute())}
         return lab
 
@@ -216,10 +219,9 @@ class Lab:
 
     def compile(self, source: Source, /, **bindings: Any) -> "CompiledStateGraph":
         """A plain LangGraph graph. Each invocation is a run, under the same guard and device lock."""
-        from .builder import build
+        from .compiling import compile_graph
 
-        plan = self.plan(source, **bindings)
-        return build(plan, self.executor, lambda _: self.executor.begin(self.plan(plan))).compile()
+        return compile_graph(self, source, bindings)
 
     def as_tools(self) -> "list[BaseTool]":
         """The experiments as LangChain tools. Each call is a run of one step."""

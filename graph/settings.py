@@ -4,38 +4,13 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
+from pydantic import Field, SecretStr, ValidationError
 
 from ..tools.errors import InputError
 from ..tools.experiment import describe
-from ..tools.quantities import parse_quantity
 from ..tools.units import FULL_SCALE
-
-
-def _in(unit: str) -> BeforeValidator:
-    """People type a unit, in a file or a string. Python may also pass a bare number in SI."""
-
-    def read(value: Any, info: ValidationInfo) -> Any:
-        typed = isinstance(value, str) or (unit not in ("", FULL_SCALE) and info.context is not None)
-        return parse_quantity(str(value), unit) if typed else value
-
-    return BeforeValidator(read)
-
-
-def _beside_file(path: Any, info: ValidationInfo) -> Any:
-    return (
-        info.context["folder"] / Path(path).expanduser() if info.context and isinstance(path, str) else path
-    )
-
-
-Frequency = Annotated[float, _in("Hz"), Field(gt=0)]
-Duration = Annotated[float, _in("s"), Field(gt=0)]
-Count = Annotated[int, Field(gt=0)]
-LabPath = Annotated[Path, BeforeValidator(_beside_file)]
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
+from .models.settings import Models
+from .sections import Count, Duration, Frequency, LabPath, Section, in_unit
 
 
 class Device(Section):
@@ -48,8 +23,8 @@ class Device(Section):
 
 
 class QubitLimits(Section):
-    amplitude: Annotated[float, _in(FULL_SCALE), Field(gt=0, le=1)] = 1.0
-    readout_amplitude: Annotated[float, _in(FULL_SCALE), Field(gt=0, le=1)] = 1.0
+    amplitude: Annotated[float, in_unit(FULL_SCALE), Field(gt=0, le=1)] = 1.0
+    readout_amplitude: Annotated[float, in_unit(FULL_SCALE), Field(gt=0, le=1)] = 1.0
     drive_window: Frequency = 500e6
     """Either side of the stored frequency: room for the 1-2 line of a qubit that is 100 MHz off."""
     readout_window: Frequency = 300e6
@@ -92,12 +67,19 @@ class Knowledge(Section):
     server: str | None = None
 
 
+class Storage(Section):
+    url: SecretStr | None = None
+    """A PostgreSQL database that takes the place of the home's SQLite files."""
+
+
 class Settings(Section):
     device: Device = Field(default_factory=Device)
     limits: Limits = Field(default_factory=Limits)
     budget: Budget = Field(default_factory=Budget)
     approval: Approval = Field(default_factory=Approval)
     knowledge: Knowledge = Field(default_factory=Knowledge)
+    models: Models = Field(default_factory=Models)
+    store: Storage = Field(default_factory=Storage)
 
     @classmethod
     def read(cls, path: Path) -> Self:

@@ -1,0 +1,1 @@
+"""The roles as a language model plays them, at any OpenAI-compatible endpoint."""
