@@ -43,9 +43,9 @@ def show_plan(plan: "Plan", lab: "Lab", indent: str = "") -> None:
         if stage.procedure:
             say(f"{indent}   procedure: {stage.procedure.title}")
             show_plan(stage.procedure, lab, f"{indent}   | ")
-        else:
+        elif stage.experiment:
             later = {name: f"`{reference.name}` from earlier" for name, reference in stage.references.items()}
-            say(f"{indent}   {_call(lab, stage.experiment or '', stage.arguments | later)}")
+            say(f"{indent}   {_call(lab, stage.experiment, stage.arguments | later)}")
         rules = ["ask first"] if stage.approval else []
         rules.append(f"{stage.retries} retries" if stage.retries != 1 else "1 retry")
         for branch in stage.branches:

@@ -119,5 +119,5 @@ def _distinct(labels: dict[str, str]) -> dict[str, str]:
 
 def _name(stage: Stage) -> str:
     """Readable, and free of what LangGraph reserves or a drawing would take for markup."""
-    words = stage.procedure.title if stage.procedure else stage.experiment or ""
+    words = stage.procedure.title if stage.procedure else stage.experiment or "decide"
     return " ".join([f"{stage.id}.", *re.findall(r"[^\W_]+", words)])[:60].strip()

@@ -19,6 +19,8 @@ class Reference(BaseModel):
     name: str
     stage: str | None = None
     """The path of the stage that gave it. None means the latest one, or else the stored parameter."""
+    stored: bool = False
+    """Whether it means the stored parameter as it was before this run, whatever has been measured since."""
     scale: float = 1.0
     shift: float = 0.0
 
@@ -58,7 +60,7 @@ class Stage(BaseModel):
     place: str = ""
     """The file and line that it came from."""
     experiment: str | None = None
-    """The name of an experiment or a search."""
+    """The name of an experiment or a search. A stage with no procedure either only decides where to go."""
     procedure: "Plan | None" = None
     targets: list[list[str]]
     """The qubits of each target. [[]] if it acts on none. For a procedure, `Plan.targets`."""
@@ -103,7 +105,7 @@ class Plan(BaseModel):
         for stage in self.stages:
             if stage.procedure:
                 yield from stage.procedure.walk()
-            else:
+            elif stage.experiment:
                 yield stage
 
     def find(self, path: str) -> "tuple[Plan, Stage]":

@@ -30,38 +30,33 @@ def run_stage(execution: Execution, path: str, steps: int, walk: Walk, nested: R
     execution.poll()
     _ask_before_going_on(execution, dialogue)
     attempts = [
-        Attempt(
-            number,
-            stage,
-            target,
-            walk.retries.get(key_of(target), 0) + 1,
-            walk.adjusted.get(key_of(target), {}),
-        )
+        Attempt(number, stage, target, *walk.attempt(target))
         for number, target in enumerate(walk.active(stage), steps + 1)
     ]
     results: list[Result] = []
     if attempts:
+        allowed = True
         if stage.approval and attempts[0].count == 1:
             attempts, allowed = _ask_before_stage(execution, attempts, dialogue)
             walk.adjusted |= {key_of(attempt.target): attempt.adjusted for attempt in attempts}
-        else:
-            allowed = True
         counts = {key_of(attempt.target): attempt.count for attempt in attempts}
         execution.listener(StageStarted(execution.run, stage, counts))
-        if nested and allowed:
-            steps, results = _run_procedure(execution, stage, attempts, steps, nested)
-        else:
+        if stage.experiment or not allowed:
             steps, results = attempts[-1].number, _run_tool(execution, stage, attempts, dialogue, allowed)
+        else:
+            steps, results = _run_procedure(execution, stage, attempts, steps, nested)
     walk.advance(plan, stage, results)
     return steps
 
 
 def _run_procedure(
-    execution: Execution, stage: Stage, attempts: list[Attempt], steps: int, nested: RunNested
+    execution: Execution, stage: Stage, attempts: list[Attempt], steps: int, nested: RunNested | None
 ) -> tuple[int, list[Result]]:
-    assert stage.procedure
-    steps, inner = nested(steps, Walk(only=[attempt.target for attempt in attempts]))
-    failed = {key_of(target) for target in inner.failed(stage.procedure)}
+    """A stage that only decides where to go has no procedure, and always succeeds."""
+    failed: set[str] = set()
+    if nested and stage.procedure:
+        steps, inner = nested(steps, Walk(only=[attempt.target for attempt in attempts]))
+        failed = {key_of(target) for target in inner.failed(stage.procedure)}
     parameters = execution.lab.parameters
     return steps, [
         Result(a.target, key_of(a.target) not in failed, Values(execution, a.target, steps, parameters).holds)
@@ -122,7 +117,7 @@ def _ask_before_stage(
     stage, lab = attempts[0].stage, execution.lab
 
     def read(answer: Answer) -> tuple[list[Attempt], bool]:
-        if answer.decision == "reject" or not answer.edit or stage.procedure:
+        if answer.decision == "reject" or not answer.edit or not stage.experiment:
             return attempts, answer.decision != "reject" and approved(answer)
         edit = typed_arguments(lab.tools[stage.experiment or ""], answer.edit)
         edited = [replace(attempt, adjusted=edit) for attempt in attempts]

@@ -33,14 +33,16 @@ class Values:
 
     def of(self, reference: Reference) -> float | None:
         """None if the latest step that should have given the value did not."""
-        step = self._source(reference, self._own_steps) or self._source(reference, self._lone_steps)
-        if step is None:
-            value = (
-                None if reference.stage else self.parameters.get(key_of(self.target), {}).get(reference.name)
-            )
-        else:
-            value = step.values.get(reference.name, {}).get("value") if step.success else None
+        value = self._unscaled(reference)
         return None if value is None else reference.scale * value + reference.shift
+
+    def _unscaled(self, reference: Reference) -> float | None:
+        key, name = key_of(self.target), reference.name
+        if reference.stored:
+            return self.execution.at_start.get(key, {}).get(name)
+        if step := self._source(reference, self._own_steps) or self._source(reference, self._lone_steps):
+            return step.values.get(name, {}).get("value") if step.success else None
+        return None if reference.stage else self.parameters.get(key, {}).get(name)
 
     def holds(self, condition: Condition) -> bool:
         if condition.any_of is None:

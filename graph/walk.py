@@ -49,6 +49,10 @@ class Walk(BaseModel):
         allowed = Targets(stage.targets if self.only is None else self.only)
         return [t for t in stage.targets if allowed.any_around(t) and not elsewhere.any_within(t)]
 
+    def attempt(self, target: list[str]) -> tuple[int, dict[str, Any]]:
+        """The number of the target's coming attempt, from 1, and the arguments that it changes."""
+        return self.retries.get(key_of(target), 0) + 1, self.adjusted.get(key_of(target), {})
+
     def advance(self, plan: Plan, stage: Stage, results: list[Result]) -> None:
         """Send each target on, and choose the stage that runs next."""
         routes = {key_of(result.target): self._route(plan, stage, result) for result in results}
