@@ -133,7 +133,7 @@ def _places(table: Table, columns: Mapping[str, Column]) -> dict[str, _Place]:
         if name not in places and not column.optional:
             example = f"{name} ({column.unit})" if column.unit not in ("", FULL_SCALE) else name
             raise InputError(
-                f"{table.path}: none of the columns {table.listed} is the {column.label}. Name it {example!r}."
+                f"{table.path}: none of {table.listed} is the {column.label}. Name it {example!r}."
             )
     return places
 

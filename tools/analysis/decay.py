@@ -40,7 +40,7 @@ def analyse_lifetime(curves: Curves, arguments: Shots, name: str, label: str) ->
     longer = retries.delays(max(curves.stop, 4 * TYPICAL_COHERENCE))
     signal = stands_out_from_noise(decay, longer | more)
     covered = curves.span >= MIN_LIFETIMES * lifetime.value
-    reason = f"The window of {curves.show(curves.span)} is {'long enough' if covered else 'too short'} for the decay."
+    reason = f"The window of {curves.show(curves.span)} is {'long enough' if covered else 'too short'}."
     window = Check("window", covered, reason, "window_too_short", matched)
     if not signal.passed and _is_still_excited(curves):
         reason = f"The window of {curves.show(curves.span)} is too short: the population is still near 1."

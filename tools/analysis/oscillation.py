@@ -45,7 +45,9 @@ def _terms(
     phase = 2 * np.pi * (group - frequency) * x
     waves = (envelope * np.cos(phase), envelope * np.sin(phase))
     masks = [group == offset for offset in curves.groups]
-    return [wave * mask for mask in masks for wave in waves] + (masks[1:] if levels else [])
+    # After imperfect pulses, relaxation moves the mean as the delay grows.
+    drift = [((x - curves.start) / curves.span) ** power for power in (1, 2) if len(masks) > 1]
+    return [wave * mask for mask in masks for wave in waves] + (masks[1:] + drift if levels else [])
 
 
 def fit_oscillation(curves: Curves, starts: Array | None = None) -> Fit:
@@ -85,7 +87,7 @@ def alone(curves: Curves) -> Curves:
 
 
 def shows_a_period(oscillation: Fit, frequency: float, suggestion: Suggestion) -> Check:
-    """With less than a period before the window ends or the signal dies, a decay can mimic the oscillation."""
+    """Under a period, before the window ends or the signal fades, can be mimicked by a decay."""
     span, alive = oscillation.curves.span, 1 / oscillation.best["rate"]
     periods = frequency * min(span, alive)
     end = "the window ends" if span <= alive else "the oscillation falls to 1/e"

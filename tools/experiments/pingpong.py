@@ -22,8 +22,8 @@ CAPTURE = 0.15
 MAX_PAIRS = 13
 USEFUL_ERROR = 0.003
 """Of the pi amplitude. Twice this error adds about 4e-5 to a Clifford's error."""
-SYSTEMATIC_ERROR = 3e-4
-"""Of the pi amplitude: how far an uncalibrated DRAG weight moves the optimum."""
+SYSTEMATIC_ERROR = 6e-4
+"""Of the pi amplitude. Pi/2 pulses share it and want 0.13% less; a wrong beta moves it by up to 0.03%."""
 PERIOD_TOLERANCE = 0.3
 """Room for compression, yet far from the factor of 2 or 3 of a pulse that turns too often."""
 

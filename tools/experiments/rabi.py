@@ -69,7 +69,7 @@ class Rabi(SweepExperiment):
         lowest, reach = np.abs(curves.x).min(), np.abs(curves.x).max() or 1
 
         def turns(amplitude: Array, rate: Array, bend: Array) -> Array:
-            """Amplifiers compress, so the angle bends. Centring the bend keeps `rate` near the spectrum's peak."""
+            """Compression bends the angle. Centring the bend keeps `rate` near the spectrum's peak."""
             return rate * amplitude * (1 + bend * ((amplitude / reach) ** 2 - 0.75))
 
         def first_peak(rate: Array, bend: Array) -> float:

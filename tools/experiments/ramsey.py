@@ -94,7 +94,7 @@ class Ramsey(SweepExperiment):
         if abs(offset) * step * MIN_POINTS_PER_PERIOD > 1 + 1e-9:
             raise InputError(
                 f"ramsey: an offset of {show(offset, 'Hz')} sampled every {show(step, 's')} would alias. "
-                f"Use a step of at most {show(1 / (MIN_POINTS_PER_PERIOD * abs(offset)), 's')}, or a smaller offset."
+                f"Use a step of at most {show(1 / (MIN_POINTS_PER_PERIOD * abs(offset)), 's')}."
             )
         return {**given.filled(0, start + span, points), "offset": offset}
 

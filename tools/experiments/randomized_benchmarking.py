@@ -156,7 +156,9 @@ class RandomizedBenchmarking(SweepExperiment):
         analysis = checks.conclude(
             {"error_per_clifford": error}, found, chart(decay, "Randomized benchmarking")
         )
-        return replace(analysis, checks=found + _near_coherence_limit(error, trace.notes))
+        # Pulse errors scatter the sequences, so their diagnosis goes before that of the precision.
+        limit = _near_coherence_limit(error, trace.notes)
+        return replace(analysis, checks=[*found[:-1], *limit, found[-1]])
 
 
 def _near_coherence_limit(error: Value, stored: dict[str, float]) -> list[Check]:

@@ -136,7 +136,7 @@ class Readout(SweepExperiment):
 
     def _separates(self, fidelity: Value, mixture: Mixture) -> Check:
         reason = (
-            f"The assignment fidelity is {fidelity.value:.1%}, with blobs {mixture.separation:.1f} widths apart; "
+            f"The fidelity is {fidelity.value:.1%}, with blobs {mixture.separation:.1f} widths apart; "
             f"at least {MIN_FIDELITY:.0%} is needed."
         )
         passed = fidelity.value >= MIN_FIDELITY
