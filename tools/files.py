@@ -77,7 +77,7 @@ def read_trace(path: Path, experiment: type[Tool]) -> Trace:
         axis=0,
     )
     if not present.any():
-        raise InputError(f"{path} has no complete row of data.")
+        raise InputError(f"{path} has no row with a value for each of {', '.join([*data, *layout])}.")
     for name, column in list(wanted.items())[1:]:
         if not (column.text and column.optional) and len(np.unique(data[name][present])) > MAX_CURVES:
             raise InputError(f"{path}: the column {name} has more than {MAX_CURVES} different values.")

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
@@ -127,10 +127,9 @@ class SweepExperiment(Experiment):
     """Stored parameters that the analysis uses if they exist. They are kept in `Trace.notes`."""
     single_shots: ClassVar[bool] = False
 
-    @property
     @abstractmethod
-    def sequence(self) -> Callable[..., Sequence]:
-        """Write this as a method, `sequence(self, qubit, **row)`: the pulses and readout of one row."""
+    def sequence(self, *qubit: Any, **row: Any) -> Sequence:
+        """The pulses and readout of one row. It is given the qubit, and then each column by name."""
 
     @classmethod
     def prepare(cls, arguments: Mapping[str, Any], target: Target) -> Self:

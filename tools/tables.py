@@ -19,7 +19,23 @@ MAX_HEADER = 200
 LARGEST = 1e30
 """Instruments write numbers such as 9.9e37 for an overflow."""
 _SEPARATORS = ("\t", ";", ",", "|", " ")
-_MISSING = {"", "nan", "na", "n/a", "#n/a", "null", "none", "-", "--", "—", "–", "?"}
+_MISSING = {
+    "",
+    "nan",
+    "na",
+    "n/a",
+    "#n/a",
+    "#div/0!",
+    "#value!",
+    "#num!",
+    "null",
+    "none",
+    "-",
+    "--",
+    "—",
+    "–",
+    "?",
+}
 _COMMENTS = ("#", "%", "//")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 

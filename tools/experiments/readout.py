@@ -103,7 +103,7 @@ class Readout(SweepExperiment):
         )
         spread = sum((p * (1 - p) + 1 / len(s)) / len(s) for p, s in zip(wrong, shots, strict=True))
         fidelity = Value(float(1 - wrong.mean()), math.sqrt(spread) / 2)
-        across = np.concatenate(turned).imag
+        across = np.imag(np.concatenate(turned))
         strays = float(np.mean(np.abs(across - np.median(across)) > 4 * mixture.widths.max()))
         blur = float(mixture.widths.mean()) * math.sqrt(2 / fewest)
 
@@ -159,7 +159,9 @@ class Readout(SweepExperiment):
 def _blobs(shots: list[Array]) -> Chart:
     shown = [state[:: 1 + len(state) // PLOTTED_SHOTS] for state in shots]
     series = [
-        Series(label=f"prepared {state}", x=points.real.tolist(), y=points.imag.tolist(), colour=state)
+        Series(
+            label=f"prepared {state}", x=np.real(points).tolist(), y=np.imag(points).tolist(), colour=state
+        )
         for state, points in enumerate(shown)
     ]
     return Chart(
