@@ -1,17 +1,16 @@
-"""Commands that measure tunegraph itself, offline."""
+"""Commands that grade whole procedures, and tunegraph as a whole."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from . import text
+from . import role_evals
 from .options import Options, with_options
-
-if TYPE_CHECKING:
-    from ..evals.scores import Figure, Scores
+from .scores import show
 
 app = typer.Typer(help="Score tunegraph, or a model, on cases with known answers.")
+app.add_typer(role_evals.app)
 
 
 @app.command()
@@ -27,29 +26,3 @@ def calibration(
     from ..evals import tune_up
 
     show(options, tune_up.evaluate(count, options.seed or 0, procedure))
-
-
-def show(options: Options, scores: "Scores") -> None:
-    def for_people() -> None:
-        caveats = list(dict.fromkeys(figure.caveat for figure in scores.figures if figure.caveat))
-        rows = (
-            (
-                figure.name,
-                _number(figure, figure.value),
-                " to ".join(_number(figure, end) for end in figure.interval or ()),
-                str(figure.samples),
-                figure.peer + (f" [{caveats.index(figure.caveat) + 1}]" if figure.caveat else ""),
-            )
-            for figure in scores.figures
-        )
-        text.table(("figure", "value", "95% interval", "n", "k-agents"), rows)
-        for number, caveat in enumerate(caveats, 1):
-            text.say(f"[{number}] Not like for like: {caveat}")
-
-    options.print(scores.to_json(), for_people)
-
-
-def _number(figure: "Figure", value: float | None) -> str:
-    if value is None:
-        return "unknown"
-    return f"{value:.1%}" if figure.percent else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"

@@ -26,7 +26,7 @@ def drive(lab: "Lab", run: str, listener: Listener | None) -> Run:
     except (Exception, KeyboardInterrupt):
         if execution is None or not execution.recorded:
             raise
-    return lab.store.run(run)
+    return lab.show(run)
 
 
 def _invoke(lab: "Lab", execution: Execution) -> None:

@@ -128,7 +128,7 @@ class Executor:
         finally:
             self.current = None
             execution.lock.release()
-        execution.listener(RunEnded(self.lab.store.run(execution.run)))
+        execution.listener(RunEnded(self.lab.show(execution.run)))
 
     def _watch(self) -> None:
         def abandon(execution: Execution | None = self.current) -> None:

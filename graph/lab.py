@@ -25,6 +25,7 @@ from .plan import Plan
 from .policy import Policy
 from .roles import Roles
 from .settings import Settings
+from .views import view
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -273,7 +274,7 @@ class Lab:
         return drive(self, run, listener)
 
     def show(self, run: Run | str) -> Run:
-        return self.store.run(_id(run))
+        return view(self, _id(run))
 
     def plot(self, run: Run | str, step: int) -> bytes | None:
         """A step's plot as a PNG, if it has one."""

@@ -1,0 +1,5 @@
+"""The command that adds an example plot."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that writes a new lab."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands for what the lab knows."""
+
+import typer
+
+app = typer.Typer()

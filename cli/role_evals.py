@@ -1,0 +1,5 @@
+"""Commands that score the roles, embedded or played by a model."""
+
+import typer
+
+app = typer.Typer()
