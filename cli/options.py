@@ -71,7 +71,10 @@ class Options:
         return lab
 
     def open_store(self) -> Store:
-        return self.open_lab().store if self.named else Store(self.home)
+        """The store alone, without loading a lab unless it is named or keeps its store on a server."""
+        lab_file = Path(self._last().get("setup", {}).get("lab", ""))
+        elsewhere = lab_file.is_file() and b"store" in lab_file.read_bytes()
+        return self.open_lab().store if self.named or elsewhere else Store(self.home)
 
     def open_device(self) -> tuple[Store, str]:
         """The store and the device's name in it, without loading a simulator that the store knows already."""

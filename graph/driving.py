@@ -1,16 +1,12 @@
-"""Running a stored run's graph in this process, on checkpoints in the lab's home."""
+"""Running a stored run's graph in this process, on the store's checkpoints."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.checkpoint.sqlite import SqliteSaver
 
-from ..store import Run, Store, StoreError
+from ..store import Run
 from .builder import build
+from .checkpoints import checkpoints_of
 from .execution import Execution, Listener
 
 if TYPE_CHECKING:
@@ -31,17 +27,7 @@ def drive(lab: "Lab", run: str, listener: Listener | None) -> Run:
 
 def _invoke(lab: "Lab", execution: Execution) -> None:
     config: RunnableConfig = {"configurable": {"thread_id": execution.run}}
-    with _checkpoints(lab.store) as checkpoints:
+    with checkpoints_of(lab.store) as checkpoints:
         graph = build(execution.plan, lab.executor, lambda _: execution.run).compile(checkpoints)
         given = None if checkpoints.get_tuple(config) else {}
         graph.invoke(given, config, durability="sync")
-
-
-@contextmanager
-def _checkpoints(store: Store) -> Iterator[BaseCheckpointSaver]:
-    path = store.home / "checkpoints.sqlite"
-    try:
-        with closing(sqlite3.connect(path, check_same_thread=False, timeout=30)) as connection:
-            yield SqliteSaver(connection)
-    except sqlite3.Error as error:
-        raise StoreError(f"Cannot use the checkpoints in {path}: {error}. Nothing stored is lost.") from error

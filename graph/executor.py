@@ -7,6 +7,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from langgraph.errors import GraphInterrupt, GraphRecursionError
@@ -39,7 +40,7 @@ class Executor:
         """Take the device and store a new run."""
         lab = self.lab
         with self._taking() as lock:
-            setup = lab.setup | {"only": only, "model": lab.model}
+            setup = lab.setup | {"only": only, "model": lab.model, "chip": asdict(lab.backend.chip)}
             run = lab.store.runs.add(lab.backend.name, plan.title, _holder(), plan.model_dump_json(), setup)
             self.current = Execution(lab, run, lock)
             self.current.charge_models()

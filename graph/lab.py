@@ -103,7 +103,8 @@ class Lab:
 
     @cached_property
     def store(self) -> Store:
-        return Store(self.home)
+        url = self.settings.store.url
+        return Store(self.home, url.get_secret_value() if url else None)
 
     @cached_property
     def tools(self) -> Mapping[str, type[Tool]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 from .database import Database, Lock
@@ -16,10 +17,19 @@ from .steps import StepTables
 LOCK_PATIENCE = 0.3  # seconds; a reader holds the lock for an instant to see whether a run is alive
 
 
+def _on_server(url: str) -> Database:
+    if find_spec("psycopg") is None:
+        raise StoreError("store.url needs tunegraph's `postgres` extra: uv sync --extra postgres")
+    from .postgres import PostgreSQL
+
+    return PostgreSQL(url)
+
+
 class Store:
-    def __init__(self, home: str | Path) -> None:
+    def __init__(self, home: str | Path, url: str | None = None) -> None:
+        """The store in a folder or, given its `url`, in a PostgreSQL database."""
         self.home = Path(home).expanduser().absolute()
-        self.db: Database = SQLite(self.home)
+        self.db = _on_server(url) if url else SQLite(self.home)
         self.db.prepare()
         self.runs = RunTables(self.db)
         self.steps = StepTables(self.db)
