@@ -85,7 +85,7 @@ def _inspect(execution: Execution, step: Step, attempt: Attempt) -> tuple[Verdic
         else {},
         rules=finding.rules,
     )
-    if finding.success is not False:
+    if finding.success is not False and attempt.stage.stores:
         verdict = with_updates(execution, experiment, verdict, experiment.update(analysis))
     return verdict, analysis.plot.model_dump_json()
 

@@ -75,6 +75,8 @@ class Stage(BaseModel):
     """Tried in order. The first that holds goes before `on_success` and `on_failure`."""
     approval: bool = False
     """Whether a person is asked before it runs."""
+    stores: bool = True
+    """False for an experiment that only measures, and leaves the parameters as they are."""
 
 
 class Plan(BaseModel):
