@@ -8,7 +8,7 @@ import typer
 
 from ..store import StoreError
 from ..tools.errors import BackendError, InputError, RoleError
-from . import analysis, evals, examples, init, knowledge, language, params, reports, runs, studio
+from . import analysis, bench, evals, examples, init, knowledge, language, params, reports, runs, studio
 from .options import BAD_INPUT, FAILED
 from .text import plain
 
@@ -20,7 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (runs, language, analysis, reports, init, studio):
+for commands in (runs, language, analysis, reports, init, studio, bench):
     app.add_typer(commands.app)
 app.add_typer(params.app, name="params")
 kb = typer.Typer(help="See and add to what the lab knows.", no_args_is_help=True)

@@ -22,7 +22,9 @@ def show(options: Options, scores: "Scores") -> None:
             )
             for figure in scores.figures
         )
-        text.table(("figure", "value", "95% interval", "n", "k-agents"), rows)
+        header = ("figure", "value", "95% interval", "n", "k-agents")
+        used = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
+        text.table([column[0] for column in used], zip(*(column[1:] for column in used), strict=True))
         for number, caveat in enumerate(caveats, 1):
             text.say(f"[{number}] Not like for like: {caveat}")
 

@@ -236,10 +236,14 @@ class Lab:
     def run(self, source: Source, /, *, listener: Listener | None = None, **bindings: Any) -> Run:
         """Plan, check and run. A run that fails or waits is returned too, and its `outcome` says why."""
         plan = self.plan(source, **bindings)
-        return self._drive(self.executor.begin(plan), listener)
+        from .driving import drive  # slow: after a refusal is ruled out, and before the device is taken
+
+        return drive(self, self.executor.begin(plan), listener)
 
     def retry(self, run: Run | str, *, listener: Listener | None = None) -> Run:
         """A new run of the same plan, on just the targets that failed."""
+        from .driving import drive
+
         earlier = self.show(run)
         if earlier.device != self.backend.name:
             raise InputError(
@@ -248,11 +252,12 @@ class Lab:
         if not earlier.outcome.failed:
             raise InputError(f"Run {earlier.id} is {earlier.status}, and has no failed targets to repeat.")
         plan = self.plan(Plan.model_validate(earlier.plan))
-        return self._drive(self.executor.begin(plan, earlier.outcome.failed), listener)
+        return drive(self, self.executor.begin(plan, earlier.outcome.failed), listener)
 
     def resume(self, run: Run | str, answer: Any = None, *, listener: Listener | None = None) -> Run:
         """Go on with a run. `answer` is "approve", "reject" or {"edit": {name: value}}, if it asked."""
         from .approvals import Answer
+        from .driving import drive
 
         heading = self.store.heading(_id(run))
         question = heading.outcome.question
@@ -264,15 +269,10 @@ class Lab:
         self.executor.reopen(heading.id)
         if question and answer:
             self.store.runs.answer(heading.id, question["id"], answer)
-        resumed = self._drive(heading.id, listener)
+        resumed = drive(self, heading.id, listener)
         if problem := (resumed.outcome.question or {}).get("problem"):
             raise InputError(f"{problem} Run {resumed.id} is still waiting for an answer.")
         return resumed
-
-    def _drive(self, run: str, listener: Listener | None) -> Run:
-        from .driving import drive
-
-        return drive(self, run, listener)
 
     def show(self, run: Run | str) -> Run:
         return view(self, _id(run))

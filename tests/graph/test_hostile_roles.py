@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tunegraph.graph import Hooks, Lab
+from tunegraph.graph.driving import drive
 from tunegraph.graph.inspection import Finding
 from tunegraph.graph.plan import Branch, Condition, Plan, Reference, Stage
 from tunegraph.tools.errors import InputError
@@ -90,7 +91,7 @@ def test_nothing_outside_the_limits_gets_through(data, experiment, written, skip
         lab.roles.inspector = lab.roles.adviser = Hostile(data.draw)
         before = lab.parameters
         try:
-            run = lab._drive(lab.executor.begin(plan), None) if skip_the_plan_check else lab.run(plan)
+            run = drive(lab, lab.executor.begin(plan), None) if skip_the_plan_check else lab.run(plan)
         except InputError:
             assert not recorder.jobs
             return
