@@ -73,7 +73,7 @@ class Guard:
             raise OutsideLimits(f"A tone on {tone.qubit} has a duration of {tone.duration} s.")
         line, amplitude, window, centre = _READOUT if isinstance(tone, Measure) else _DRIVE
         limits = self.limits(tone.qubit)
-        _at_most(_peak(tone), limits, amplitude, f"The {line} amplitude on {tone.qubit}")
+        _at_most(_peak(tone), limits, amplitude, f"The amplitude of the {line} on {tone.qubit}")
         distance = abs(tone.frequency - target.parameters.get(tone.qubit, {}).get(centre, math.nan))
         what = f"The distance of the {line} at {show(tone.frequency, 'Hz')} from {tone.qubit}'s {centre}"
         _at_most(distance, limits, window, what, "Hz")
@@ -121,8 +121,8 @@ class Guard:
                 _at_most(factor, limits, "amplitude_change", f"The factor by which {target}'s {name} changes")
 
 
-_DRIVE = ("drive", "amplitude", "drive_window", "frequency")
-_READOUT = ("readout", "readout_amplitude", "readout_window", "readout_frequency")
+_DRIVE = ("drive tone", "amplitude", "drive_window", "frequency")
+_READOUT = ("readout tone", "readout_amplitude", "readout_window", "readout_frequency")
 
 
 def _peak(tone: Pulse | Measure) -> float:
