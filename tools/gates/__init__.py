@@ -1,0 +1,1 @@
+"""What the experiments on several qubits share: circuits, the CZ gate's pulses, counts and estimates."""
