@@ -83,7 +83,7 @@ class Tool:
     def inputs(cls) -> dict[str, Input]:
         found = {}
         for name, field in cls.Arguments.model_fields.items():
-            kind, markers = _unwrap(field.annotation)
+            kind, markers = unwrap(field.annotation)
             markers += field.metadata
             unit = next((marker.symbol for marker in markers if isinstance(marker, Unit)), "")
             aliases = tuple(
@@ -148,18 +148,24 @@ def describe(error: ValidationError) -> str:
     problems = []
     for problem in error.errors():
         text = problem["msg"].removeprefix("Value error, ")
-        if place := ".".join(str(part) for part in problem["loc"]):
-            came = "" if problem["type"] == "missing" else f" (got {problem['input']!r:.60})"
+        place = ".".join(str(part) for part in problem["loc"])
+        # What a mistyped key or a whole table holds may be a password, so it is not repeated.
+        if problem["type"] == "extra_forbidden":
+            text = f"{place} is not a known key"
+        elif place:
+            silent = problem["type"] == "missing" or isinstance(problem["input"], dict | list)
+            came = "" if silent else f" (got {problem['input']!r:.60})"
             text = f"{place}: {text[0].lower()}{text[1:]}{came}"
         problems.append(text)
     return "; ".join(problems)
 
 
-def _unwrap(annotation: Any) -> tuple[Any, list[Any]]:
+def unwrap(annotation: Any) -> tuple[Any, list[Any]]:
+    """A field's type without None, and the markers that it is annotated with."""
     origin, parts = typing.get_origin(annotation), typing.get_args(annotation)
     if origin is typing.Annotated:
-        kind, markers = _unwrap(parts[0])
+        kind, markers = unwrap(parts[0])
         return kind, [*parts[1:], *markers]
     if origin in (typing.Union, types.UnionType) and len(parts) == 2 and type(None) in parts:
-        return _unwrap(next(part for part in parts if part is not type(None)))
+        return unwrap(next(part for part in parts if part is not type(None)))
     return annotation, []

@@ -13,6 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 _GAUSSIAN_EDGE = float(np.exp(-2))  # where a Gaussian of sigma = duration / 4 is cut off
+GAUSSIAN_AREA = 0.5352
+"""The area of a gate's Gaussian envelope, as a share of a square pulse of the same peak and length."""
 
 
 class _Composable:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from .experiment import Tool, _unwrap
+from .experiment import Tool, unwrap
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,6 @@ def readers_of(tool: type[Tool]) -> dict[str, Reader]:
     return {
         name: marker
         for name, field in tool.Arguments.model_fields.items()
-        for marker in (*_unwrap(field.annotation)[1], *field.metadata)
+        for marker in (*unwrap(field.annotation)[1], *field.metadata)
         if isinstance(marker, Reader)
     }

@@ -25,6 +25,7 @@ TYPICAL_COHERENCE = 100e-6
 """Where a sweep starts looking for a T1 or T2 that has never been measured."""
 PULSE_PARAMETERS = ("frequency", "pi_amplitude", "beta", "anharmonicity", "pulse_duration")
 READOUT_PARAMETERS = ("readout_frequency", "readout_amplitude", "readout_duration")
+SHOT_WORDS = ("averages", "repetitions", "reps", "nshots", "avg", "navg", "counts")
 
 Delay = Annotated[Seconds, Field(ge=0)]
 Swept = TypeVar("Swept")
@@ -45,9 +46,9 @@ DELAY = Column("delay", "s", ("time", "t", "tau", "wait", "wait time", "delay ti
 
 
 class Shots(Arguments):
-    shots: Annotated[
-        int | None, Aliases("averages", "repetitions", "reps", "samples", "nshots", "avg", "navg", "counts")
-    ] = Field(None, ge=1, description="how many times each sequence is played and averaged")
+    shots: Annotated[int | None, Aliases(*SHOT_WORDS)] = Field(
+        None, ge=1, description="how many times each sequence is played and averaged"
+    )
 
 
 class Sweep(Shots, Generic[Swept]):

@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..results import Check
+from . import checks, retries
 from .checks import Suggestion, is_unique
 from .curves import Array, Curves
 from .fitting import Fit, Unknown, fit
-from .oscillation import likely_frequencies
+from .oscillation import likely_frequencies, resolves_period
 
 MAX_CENTRES = 400
 
@@ -33,13 +34,25 @@ def fit_common_extreme(curves: Curves) -> Fit:
     )
 
 
-def fastest_frequency(extreme: Fit) -> float:
+def extreme_checks(extreme: Fit, again: Suggestion, more: Suggestion) -> list[Check]:
+    """Whether the curves share one extreme, inside the sweep. `again` is a sweep more likely to show it."""
+    return [
+        checks.has_enough_points(extreme, retries.sweep(None, None)),
+        checks.stands_out_from_noise(extreme, again | more),
+        resolves_period(extreme.curves, _fastest_frequency(extreme), again),
+        checks.lies_within_sweep(extreme, "common extreme", extreme["centre"], again),
+        checks.follows_model(extreme, again, "no_common_extreme"),
+        _has_one_extreme(extreme, again),
+    ]
+
+
+def _fastest_frequency(extreme: Fit) -> float:
     return extreme.best["rate"] * _most_repeats(extreme.curves)
 
 
-def has_one_extreme(extreme: Fit, suggestion: Suggestion) -> Check:
+def _has_one_extreme(extreme: Fit, suggestion: Suggestion) -> Check:
     """Tries every other extreme of the fastest curve within the sweep as the common one."""
-    curves, half = extreme.curves, 0.5 / fastest_frequency(extreme)
+    curves, half = extreme.curves, 0.5 / _fastest_frequency(extreme)
     steps = np.arange(1, MAX_CENTRES // 2)
     rivals = extreme.best["centre"] + half * np.concatenate([steps, -steps])
     inside = rivals[(rivals >= curves.start) & (rivals <= curves.stop)]

@@ -35,6 +35,14 @@ def chart(fit: Fit, title: str, marks: Iterable[float] = (), smooth: bool = True
     )
 
 
+def with_data(part: Chart, curves: Curves, signal: str = "") -> Chart:
+    """The chart of a fit to part of one curve, with all of that curve's points."""
+    every = 1 + len(curves.x) // (2 * MAX_POINTS)
+    data = Series(label="data", x=curves.x[::every].tolist(), y=curves.y[::every].tolist())
+    y = part.y.model_copy(update={"label": signal or part.y.label})
+    return part.model_copy(update={"series": [data, part.series[1].model_copy(update={"colour": 1})], "y": y})
+
+
 def _label(curves: Curves, group: Any) -> str:
     column = curves.group_column
     if column is None:

@@ -47,7 +47,9 @@ def stands_out_from_noise(fit: Fit, suggestion: Suggestion) -> Check:
     return Check("signal", chance < FALSE_ALARM, reason, "no_signal", suggestion)
 
 
-def follows_model(fit: Fit, suggestion: Suggestion, diagnosis: str = "distorted") -> Check:
+def follows_model(
+    fit: Fit, suggestion: Suggestion, diagnosis: str = "distorted", tolerated: float = TOLERATED_STRUCTURE
+) -> Check:
     """Fails when the residuals have structure that is both significant (Ljung-Box test) and large."""
     from scipy.special import chdtrc
 
@@ -60,10 +62,8 @@ def follows_model(fit: Fit, suggestion: Suggestion, diagnosis: str = "distorted"
     share = float(np.sqrt(max(fit.misfit - white, 0) / (fit.explained or 1)))
     if chance >= FALSE_ALARM:
         return Check("residuals", True, "The residuals look like noise.", diagnosis, suggestion)
-    reason = (
-        f"The data depart from the model by {share:.0%} of the signal; {TOLERATED_STRUCTURE:.0%} is allowed."
-    )
-    return Check("residuals", share <= TOLERATED_STRUCTURE, reason, diagnosis, suggestion)
+    reason = f"The data depart from the model by {share:.0%} of the signal; {tolerated:.0%} is allowed."
+    return Check("residuals", share <= tolerated, reason, diagnosis, suggestion)
 
 
 def is_unique(fit: Fit, name: str, rivals: ArrayLike, diagnosis: str, suggestion: Suggestion) -> Check:

@@ -126,9 +126,19 @@ class Fit:
         """The sum of squares that the model accounts for, beyond a constant."""
         return float(np.sum((_standard(self.curves.y) - self.residuals) ** 2))
 
+    @property
+    def crowding(self) -> float:
+        """How many points count as one, because neighbouring residuals agree."""
+        alike = np.clip(self.residuals[1:] @ self.residuals[:-1] / (self.misfit or 1), 0, 0.9)
+        return float((1 + alike) / (1 - alike))
+
+    @property
+    def weights(self) -> Array:
+        """Of the constant and then each term, in the signal's units."""
+        return self._solution[0] * (np.ptp(self.curves.y) or 1)
+
     def predict(self, x: Array, group: Array) -> Array:
-        y = self.curves.y
-        return y.mean() + (np.ptp(y) or 1) * (self._solution[0] @ _design(self.terms, x, group, self.best))
+        return self.curves.y.mean() + self.weights @ _design(self.terms, x, group, self.best)
 
     def __getitem__(self, name: str) -> Value:
         return self.derive(lambda **unknowns: unknowns[name])
@@ -147,9 +157,8 @@ class Fit:
         influence = gradient @ sensitivity
         classical = self.variance * np.sum(influence**2)
         sandwich = np.sum((influence * self.residuals) ** 2 / np.maximum(1 - leverage, 0.05))
-        alike = np.clip(self.residuals[1:] @ self.residuals[:-1] / (self.misfit or 1), 0, 0.9)
         student = stdtrit(max(self.freedom, 1), 0.97725) / 2
-        error = float(student * np.sqrt(max(classical, sandwich) * (1 + alike) / (1 - alike)))
+        error = float(student * np.sqrt(max(classical, sandwich) * self.crowding))
         return Value(value, error or np.inf)  # no influence at all: the data say nothing about it
 
     @cached_property

@@ -21,7 +21,8 @@ class Drag(SweepExperiment):
     Beta is swept for two sequences, X180 Y90 and Y180 X90. Their lines cross at the right value.
     """
 
-    aliases = ("DRAG", "DRAG calibration", "Motzoi", "qscale", "DRAG coefficient", "DRAG beta")
+    aliases = ("DRAG", "DRAG calibration", "Motzoi", "qscale", "DRAG coefficient", "DRAG beta",
+               "DRAG alpha", "derivative removal by adiabatic gate")  # fmt: skip
     phrasings = (
         "run a DRAG calibration",
         "calibrate the DRAG coefficient",
@@ -33,6 +34,7 @@ class Drag(SweepExperiment):
         "correct the pulse shape for the second excited state",
         "set the quadrature correction of the gates",
         "calibrate qscale",
+        "reduce leakage",
     )
     guidance = (
         "Good: two lines of opposite slope that cross once, at the mark, well inside the sweep. Bad: noise, "

@@ -24,6 +24,7 @@ class Echo(SweepExperiment):
         "how long does the qubit stay coherent when slow noise is refocused",
         "find the echo dephasing time",
         "measure T2",
+        "how long does it keep its phase when refocused",
         "characterise the transverse relaxation",
         "get the decoherence time with low-frequency noise cancelled",
         "measure the coherence time",

@@ -1,20 +1,17 @@
 import math
-from typing import Annotated, Any
-
-import numpy as np
-from pydantic import Field
+from typing import Any
 
 from ..analysis import checks, retries
-from ..analysis.amplification import fastest_frequency, fit_common_extreme, has_one_extreme
+from ..analysis.amplification import extreme_checks, fit_common_extreme
 from ..analysis.charts import chart
 from ..analysis.curves import Array, Curves
-from ..analysis.oscillation import resolves_period
 from ..chip import Parameters
-from ..experiment import Aliases, Output
+from ..experiment import Output
 from ..pulses import Sequence
 from ..results import Analysis, Check, Trace, Value
-from ..sweeps import Column, Sweep, SweepExperiment, grid
+from ..sweeps import Column, SweepExperiment, grid
 from ..targets import Qubit, Target
+from ..trains import PAIRS, Train
 from ..units import FULL_SCALE, Amplitude
 
 CAPTURE = 0.15
@@ -56,7 +53,7 @@ class Pingpong(SweepExperiment):
         "amplitude_offset": Column(
             "amplitude offset", FULL_SCALE, ("offset", "amp offset", "delta amplitude")
         ),
-        "n_pairs": Column("pairs", aliases=("pulse pairs", "n", "repetitions", "flips")),
+        "n_pairs": PAIRS,
     }
     noted = ("pi_amplitude",)
     outputs = {
@@ -66,12 +63,8 @@ class Pingpong(SweepExperiment):
     }
     writes = ("pi_amplitude",)
 
-    class Arguments(Sweep[Amplitude]):
+    class Arguments(Train[Amplitude]):
         """Offsets default to 15% of the stored pi amplitude, to either side."""
-
-        max_pairs: Annotated[int | None, Aliases("pairs", "pulse pairs", "n_pairs", "flips")] = Field(
-            None, ge=2, le=1000, description="the largest number of pairs of pi pulses"
-        )
 
     @classmethod
     def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:
@@ -80,8 +73,7 @@ class Pingpong(SweepExperiment):
         return {**given.filled(-reach, min(reach, 1 - pi), points=41, shots=500), "max_pairs": pairs}
 
     def rows(self) -> dict[str, Array]:
-        pairs = np.unique(np.geomspace(1, self.arguments.max_pairs, 5).round().astype(int))
-        return grid(n_pairs=pairs, amplitude_offset=self.arguments.values())
+        return grid(n_pairs=self.arguments.pairs(), amplitude_offset=self.arguments.values())
 
     def sequence(self, qubit: Qubit, n_pairs: int, amplitude_offset: float) -> Sequence:
         pulse = qubit.x180(amplitude=qubit["pi_amplitude"] + amplitude_offset)
@@ -97,12 +89,7 @@ class Pingpong(SweepExperiment):
         wider = retries.sweep(-0.45 * stored, min(0.45 * stored, (1 - stored) * 0.999), 81) | {"max_pairs": 7}
         more = retries.more_shots(self.arguments)
         found = [
-            checks.has_enough_points(extreme, retries.sweep(None, None)),
-            checks.stands_out_from_noise(extreme, wider | more),
-            resolves_period(curves, fastest_frequency(extreme), wider),
-            checks.lies_within_sweep(extreme, "common extreme", offset, wider),
-            checks.follows_model(extreme, wider, "no_common_extreme"),
-            has_one_extreme(extreme, wider),
+            *extreme_checks(extreme, wider, more),
             checks.is_precise("offset", offset, FULL_SCALE, USEFUL_ERROR * period, wider | more),
         ]
         if "pi_amplitude" in trace.notes:

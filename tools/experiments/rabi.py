@@ -37,6 +37,7 @@ class Rabi(SweepExperiment):
         "rough calibration of the X gate amplitude",
         "what amplitude inverts the population",
         "measure Rabi oscillations against drive strength",
+        "which amplitude takes the qubit from the ground to the excited state",
         "coarse tune the drive power",
     )
     guidance = (

@@ -35,7 +35,7 @@ class Ramsey(SweepExperiment):
     """
 
     aliases = ("Ramsey fringes", "Ramsey interferometry", "T2*", "T2 star", "T2 Ramsey", "T2R",
-               "free induction decay", "simple Ramsey")  # fmt: skip
+               "free induction decay", "simple Ramsey", "Ramsey spectroscopy")  # fmt: skip
     phrasings = (
         "run a Ramsey experiment",
         "measure T2 star",

@@ -25,6 +25,11 @@ MAX_STRAYS = 0.05
 """The share of shots that may lie over four widths off the line through both blobs."""
 USEFUL_ERROR = 0.02
 PLOTTED_SHOTS = 500
+PREPARED_STATE = Column("prepared state", aliases=("state", "prepared", "prep", "label"))
+DISCRIMINATOR = {
+    "readout_angle": Output("direction from state 0 to state 1 in the IQ plane", "rad"),
+    "readout_threshold": Output("where the states part along that direction"),
+}
 
 
 class Readout(SweepExperiment):
@@ -52,12 +57,11 @@ class Readout(SweepExperiment):
         "Good: two round, separate blobs, one for each prepared state, with the threshold in the valley "
         "between their histograms. Bad: blobs that overlap heavily, a smear, or a third cloud."
     )
-    columns = {"prepared_state": Column("prepared state", aliases=("state", "prepared", "prep", "label"))}
+    columns = {"prepared_state": PREPARED_STATE}
     single_shots = True
     outputs = {
         "assignment_fidelity": Output("1 - (P(1|0) + P(0|1)) / 2", "", ("readout fidelity", "fidelity")),
-        "readout_angle": Output("direction from state 0 to state 1 in the IQ plane", "rad"),
-        "readout_threshold": Output("where the states part along that direction"),
+        **DISCRIMINATOR,
     }
     writes = (*outputs, "readout_frequency", "readout_amplitude")
 

@@ -15,7 +15,8 @@ class T1(SweepExperiment):
     A pi pulse excites the qubit, and it is read after a swept delay.
     """
 
-    aliases = ("T1", "energy relaxation", "relaxation time", "lifetime", "inversion recovery")
+    aliases = ("T1", "energy relaxation", "relaxation time", "lifetime", "inversion recovery",
+               "spin-lattice relaxation")  # fmt: skip
     phrasings = (
         "measure T1",
         "measure the energy relaxation time",
@@ -26,6 +27,8 @@ class T1(SweepExperiment):
         "excite the qubit, wait and read it out",
         "characterise the longitudinal relaxation",
         "get the energy decay rate",
+        "measure the spin-lattice relaxation",
+        "apply a pi pulse, wait a variable time and read out",
         "check amplitude damping",
     )
     guidance = (

@@ -10,14 +10,12 @@ from ..analysis.curves import Curves
 from ..analysis.oscillation import fit_oscillation, resolves_period, shows_a_period
 from ..errors import InputError
 from ..experiment import Aliases, Output
-from ..pulses import Pulse, Sequence
+from ..pulses import GAUSSIAN_AREA, Pulse, Sequence
 from ..results import Analysis, Check, Trace, Value
 from ..sweeps import Column, Delay, Sweep, SweepExperiment
 from ..targets import Qubit, Target
 from ..units import FULL_SCALE, Amplitude
 
-GAUSSIAN_AREA = 0.5352
-"""The area of a gate's Gaussian envelope, as a share of a square pulse of the same peak and length."""
 STRONG_DRIVE_BIAS = 0.125
 """The second excited level slows a Rabi oscillation f by up to this share of (f / anharmonicity)^2."""
 GENTLE_DRIVE = 0.2

@@ -1,0 +1,165 @@
+"""How often the lab's inspector is right about traces whose verdict is known, and how true error bars are."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from ..graph import Lab
+from ..graph.inspection import Finding, vetoed
+from ..graph.plan import Stage
+from ..graph.refitting import refit
+from ..tools.errors import InputError
+from ..tools.experiment import Experiment, describe
+from ..tools.results import Analysis
+from .inspection_cases import EXPERIMENTS, cases, noise_cases
+from .scores import Figure, Scores, share
+
+CASES = 300
+"""Of each experiment, 10 good and 10 bad."""
+NOISE_TRACES = 1000
+COVERAGE_TRACES = 200
+SECONDARY = ("t2_star", "linewidth")
+"""A good trace may leave these out."""
+
+
+class Expected(BaseModel):
+    value: float
+    tolerance: float
+
+
+class Entry(BaseModel):
+    """One trace of a folder's index.json."""
+
+    file: str
+    experiment: str
+    verdict: Literal["good", "bad", "ambiguous"]
+    set: dict[str, Any] = {}
+    expect: dict[str, Expected] = {}
+    unmeasurable: list[str] = []
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    false_pass: bool
+    """A bad trace passed, or a good one with a wrong value."""
+    false_failure: bool
+    finding: Finding
+
+
+def evaluate(lab: Lab, traces: Path | None = None, limit: int | None = None) -> Scores:
+    """Score the lab's inspector on simulated traces, or on the real ones of a folder.
+
+    `limit` caps the traces that the inspector sees, and likewise those behind the figures for noise and
+    error bars, which need the numeric checks alone.
+    """
+    if traces is not None:
+        return _scored("real", list(islice(_real(lab, Path(traces)), limit)))
+    each = None if limit is None else max(limit // len(EXPERIMENTS), 1)
+    return (
+        _scored("simulated", list(_simulated(lab, limit or CASES)))
+        + noise_passes(min(each or NOISE_TRACES, NOISE_TRACES))
+        + coverage(min(each or COVERAGE_TRACES, COVERAGE_TRACES))
+    )
+
+
+def noise_passes(count: int, experiments: Iterable[str] = EXPERIMENTS) -> Scores:
+    passed = {
+        name: [case.experiment.analyse(case.trace).success for case in noise_cases(name, count)]
+        for name in experiments
+    }
+    figure = share("Pure noise that passes the checks", [each for some in passed.values() for each in some])
+    return Scores([figure], {"noise_passes": {name: sum(some) for name, some in passed.items()}})
+
+
+def coverage(count: int, experiments: Iterable[str] = EXPERIMENTS) -> Scores:
+    """How often the true value lies within two standard errors, for each value of each experiment."""
+    within: dict[str, list[bool]] = {}
+    for name in experiments:
+        for case in cases(count, [name], first_seed=1000, good=True):
+            values = case.experiment.analyse(case.trace).values
+            for output in case.truth.keys() & values.keys():
+                covered = abs(values[output].value - case.truth[output]) <= 2 * values[output].stderr
+                within.setdefault(f"{name}.{output}", []).append(bool(covered))
+    shares = {name: sum(some) / len(some) for name, some in sorted(within.items())}
+    figures: list[Figure] = []
+    if shares:
+        worst = min(shares, key=shares.__getitem__)
+        figures = [
+            share(
+                "True value within two standard errors", [each for some in within.values() for each in some]
+            ),
+            share(f"The same for the worst value, {worst}", within[worst]),
+        ]
+    return Scores(figures, {"coverage": shares})
+
+
+def _inspect(lab: Lab, experiment: Experiment, analysis: Analysis) -> Finding:
+    stage = Stage(id="1", instruction=f"Run {experiment.name}.", experiment=experiment.name)
+    return vetoed(lab.roles.inspector.inspect(experiment, analysis, stage), analysis)
+
+
+def _simulated(lab: Lab, count: int) -> Iterator[Outcome]:
+    for case in cases(count):
+        finding = _inspect(lab, case.experiment, case.experiment.analyse(case.trace))
+        passed = bool(finding.success)
+        yield Outcome(case.name, passed and not case.good, case.good and not passed, finding)
+
+
+def _real(lab: Lab, folder: Path) -> Iterator[Outcome]:
+    for entry in _entries(folder / "index.json"):
+        experiment, _, analysis = refit(lab, entry.experiment, folder / entry.file, entry.set)
+        finding = _inspect(lab, experiment, analysis)
+        passed = bool(finding.success)
+        wrong = entry.verdict == "bad" or not _agrees(entry, analysis)
+        yield Outcome(entry.file, passed and wrong, entry.verdict == "good" and not passed, finding)
+
+
+def _agrees(entry: Entry, analysis: Analysis) -> bool:
+    found = analysis.values
+    return not found.keys() & entry.unmeasurable and all(
+        abs(found[name].value - expected.value) <= expected.tolerance if name in found else name in SECONDARY
+        for name, expected in entry.expect.items()
+    )
+
+
+def _entries(index: Path) -> list[Entry]:
+    try:
+        entries = TypeAdapter(list[Entry]).validate_json(index.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"Cannot read {index}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{index} is not UTF-8 text.") from None
+    except ValidationError as error:
+        raise InputError(f"{index}: {describe(error):.400}") from None
+    if not entries:
+        raise InputError(f"{index} lists no traces.")
+    return entries
+
+
+def _scored(kind: str, outcomes: list[Outcome]) -> Scores:
+    right = share(f"Right verdicts, {kind} traces", [not (o.false_pass or o.false_failure) for o in outcomes])
+    return Scores(
+        [
+            right,
+            share("False passes", [outcome.false_pass for outcome in outcomes]),
+            share("False failures", [outcome.false_failure for outcome in outcomes]),
+        ],
+        {
+            "accuracy": right.value,
+            "false_passes": [outcome.name for outcome in outcomes if outcome.false_pass],
+            "false_failures": [
+                {
+                    "case": outcome.name,
+                    "diagnosis": outcome.finding.diagnosis,
+                    "reason": outcome.finding.reason,
+                }
+                for outcome in outcomes
+                if outcome.false_failure
+            ],
+        },
+    )

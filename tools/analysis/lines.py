@@ -1,0 +1,188 @@
+"""Spectral lines on an unknown, smooth background.
+
+A resonance is one pole, so its power is a Lorentzian plus that Lorentzian's dispersive twin, whatever
+its sign or asymmetry. Each line is fitted in a window of its own, where a polynomial can be the background.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..results import Check, Value
+from .checks import DECISIVE, FALSE_ALARM, Suggestion
+from .curves import Array, Curves
+from .fitting import Fit, Unknown, fit, scan
+
+REACH = 5
+"""Linewidths to either side that a line's window holds."""
+MIN_WINDOW = 31
+"""Points, so that even a line of one point has a background and a noise level."""
+MAX_LINES = 12
+FAINT = 0.2
+"""Beside a line, a feature of under this share of its height is the background's."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a line and its background may look like."""
+
+    degree: int
+    """Of the background."""
+    asymmetric: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    fit: Fit
+    origin: float
+    """Its fit counts from here, as gigahertz would swamp the digits of a narrow line."""
+    shape: Shape
+    tries: int
+    """How many places a line was sought at."""
+
+    @property
+    def centre(self) -> float:
+        return self.origin + self.fit.best["shift"]
+
+    @property
+    def width(self) -> float:
+        """The full width at half maximum."""
+        return float(np.exp(self.fit.best["log_width"]))
+
+    @property
+    def frequency(self) -> Value:
+        return Value(self.centre, self.fit["shift"].stderr)
+
+    @property
+    def linewidth(self) -> Value:
+        return self.fit.derive(lambda log_width, **_: np.exp(log_width))
+
+    def profile(self, x: Array) -> Array:
+        """The line without its background."""
+        count = 1 + self.shape.asymmetric
+        terms = self.fit.terms(x, np.zeros(len(x)), **self.fit.best)
+        return self.fit.weights[1 : 1 + count] @ np.array(terms[:count])
+
+    @cached_property
+    def height(self) -> float:
+        return float(np.ptp(self.profile(self.fit.curves.x)))
+
+    @cached_property
+    def chance(self) -> float:
+        """That noise or a ripple of the background fits as well."""
+        from scipy.special import fdtrc
+
+        curves, degree = self.fit.curves, self.shape.degree
+
+        def ripple(x: Array, _: Array, periods: Array) -> list[Array]:
+            phase = 2 * np.pi * periods * (x - curves.start) / curves.span
+            return [np.cos(phase), np.sin(phase), *_background(curves, x, degree)]
+
+        # One period of a ripple is about two linewidths, and a window holds ten of those.
+        misfits = scan(curves, ripple, {"periods": np.arange(0.25, 2 * REACH, 0.125)})
+        ratio = max(misfits.min() - self.fit.misfit, 0) / self.fit.variance
+        # Wandering noise has fewer independent points than it seems to.
+        return min(1.0, self.tries * float(fdtrc(2, max(self.fit.freedom, 1), ratio / 2 / self.fit.crowding)))
+
+    @property
+    def is_real(self) -> bool:
+        return self.chance < FALSE_ALARM
+
+    @cached_property
+    def is_resolved(self) -> bool:
+        """Whether it shows without its strongest point, which could be a glitch."""
+        curves = self.fit.curves
+        squares = np.sort((self.profile(curves.x) / (np.ptp(curves.y) or 1)) ** 2)
+        gap = np.sort(np.abs(curves.places - self.centre))[:2].sum()
+        return bool(squares[:-1].sum() > 2 * DECISIVE * self.fit.variance and self.width > 0.6 * gap)
+
+    def stands_out(self, suggestion: Suggestion) -> Check:
+        odds = f"{self.chance:.2g}" if self.chance > 1e-12 else "below 1e-12"
+        reason = (
+            f"The chance that noise or ripple looks like this line is {odds}; "
+            f"a line needs under {FALSE_ALARM:g}."
+        )
+        return Check("signal", self.is_real, reason, "no_signal", suggestion)
+
+
+def find_lines(curves: Curves, shape: Shape) -> list[Line]:
+    """The lines that stand out, highest first. If none does, the best attempt at one."""
+    tried: list[Line] = []
+    found: list[Line] = []
+    rest = curves
+    for centre, width in _candidates(curves):
+        known = [line for line in tried if line in found or width < line.width]
+        if len(found) == MAX_LINES or any(abs(centre - line.centre) < line.width / 2 for line in known):
+            continue
+        tried.append(line := fit_line(rest, shape, centre, width))
+        if line.is_real:
+            found.append(line)
+            rest = replace(rest, y=rest.y - line.profile(rest.x))
+    # A glitch may be higher than any line, so it counts only when there is nothing else.
+    found = sorted([line for line in found if line.is_resolved] or found, key=lambda line: -line.height)
+    distinct = [
+        line
+        for index, line in enumerate(found)
+        if line.height > FAINT * found[0].height
+        and all(abs(line.centre - other.centre) > other.width / 2 for other in found[:index])
+    ]
+    return distinct or [min(tried, key=lambda line: line.chance)]
+
+
+def fit_line(curves: Curves, shape: Shape, centre: float, width: float) -> Line:
+    """The line near a guess. Its window follows the fitted width until the two agree."""
+    for _ in range(4):
+        line = _fit_in_window(curves, shape, centre, width)
+        if 0.7 < line.width / width < 1.4 and abs(line.centre - centre) < width:
+            break
+        centre, width = line.centre, line.width
+    return line
+
+
+def _fit_in_window(curves: Curves, shape: Shape, centre: float, width: float) -> Line:
+    distance = np.abs(curves.x - centre)
+    near = curves.where(distance <= max(REACH * width, np.sort(distance)[:MIN_WINDOW][-1]))
+
+    def terms(x: Array, _: Array, shift: Array, log_width: Array) -> list[Array]:
+        detuning = 2 * (x - centre - shift) / np.exp(log_width)
+        lorentzian = 1 / (1 + detuning**2)
+        twin = [detuning * lorentzian] if shape.asymmetric else []
+        return [lorentzian, *twin, *_background(near, x, shape.degree)]
+
+    narrowest = np.diff(near.places).min(initial=near.span) / 4
+    first, last = near.start - near.span / 4 - centre, near.start + 1.25 * near.span - centre
+    found = fit(
+        near,
+        terms,
+        shift=Unknown(width * np.array([-0.5, 0, 0.5]), width, first, last),
+        log_width=Unknown(np.log(width) + np.array([-1, 0, 1]), 1, np.log(narrowest), np.log(near.span)),
+    )
+    return Line(found, centre, shape, len(curves.places))
+
+
+def _background(curves: Curves, x: Array, degree: int) -> list[Array]:
+    across = 2 * (x - curves.start) / curves.span - 1
+    return [across**power for power in range(1, degree + 1)]
+
+
+def _candidates(curves: Curves) -> Iterator[tuple[float, float]]:
+    """(centre, width) of bumps of every size, narrowest first: the peaks of a difference of two blurs."""
+    from scipy.ndimage import maximum_filter1d, uniform_filter1d
+
+    x, place = np.unique(curves.x, return_inverse=True)
+    y = np.bincount(place, curves.y) / np.bincount(place)
+    noise = 1.05 * np.median(np.abs(np.diff(y))) if len(y) > 1 else 0
+    strongest = (-1.0, curves.start, curves.span)
+    for size in 2 ** np.arange(max(int(np.log2(len(x))) - 1, 1)) | 1:
+        bumps = np.abs(uniform_filter1d(y, size) - uniform_filter1d(y, 3 * size + 2)) * np.sqrt(size)
+        peaks = np.flatnonzero(bumps == maximum_filter1d(bumps, 4 * size + 1))
+        for rank, peak in enumerate(peaks[np.argsort(-bumps[peaks])][:MAX_LINES]):
+            low, high = max(peak - size, 0), min(peak + size, len(x) - 1)
+            guess = float(x[peak]), float(x[high] - x[low]) * size / max(high - low, 1) or curves.span
+            strongest = max(strongest, (bumps[peak], *guess))
+            # Below the first, a bump must also stand out from the others of its size.
+            if bumps[peak] > 4 * max(noise, 1.5 * np.median(bumps) if rank else 0):
+                yield guess
+    yield strongest[1:]

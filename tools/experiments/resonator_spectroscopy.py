@@ -1,0 +1,104 @@
+from dataclasses import replace
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from ..analysis import checks, retries
+from ..analysis.curves import Curves
+from ..analysis.lines import Line, Shape, find_lines, fit_line
+from ..chip import Parameters
+from ..experiment import Aliases, Output
+from ..pulses import Sequence
+from ..results import Analysis, Trace
+from ..spectra import FREQUENCY, Spectrum, is_alone, line_chart, line_checks, widened
+from ..sweeps import READOUT_PARAMETERS, SweepExperiment
+from ..targets import Qubit, Target
+from ..units import Amplitude
+
+RESONANCE = Shape(degree=2, asymmetric=True)
+WIDEST = 500e6
+USEFUL_WIDTH_ERROR = 0.15
+
+
+class ResonatorSpectroscopy(SweepExperiment):
+    """Find the readout resonator's frequency and linewidth, by sweeping the frequency of the readout tone.
+
+    The qubit is not driven. The resonance may be a dip, a peak or an asymmetric (Fano) line.
+    """
+
+    aliases = ("resonator spectroscopy", "resonator spec", "cavity spectroscopy", "resonator sweep",
+               "resonator scan", "one-tone spectroscopy", "single-tone spectroscopy", "S21")  # fmt: skip
+    phrasings = (
+        "run resonator spectroscopy",
+        "find the readout resonator",
+        "find the resonator frequency",
+        "measure the cavity resonance",
+        "sweep the probe tone and look for the dip in transmission",
+        "where is the resonator",
+        "measure the resonator linewidth kappa",
+        "scan the transmission of the feedline",
+        "locate the readout cavity",
+    )
+    guidance = (
+        "Good: one narrow dip, peak or dip-and-peak, several points wide and well inside the sweep, on a "
+        "smooth background. Bad: noise, only a slope or broad ripple, several lines, or one cut by an edge."
+    )
+    columns = {"frequency": FREQUENCY}
+    outputs = {
+        "frequency": Output("frequency of the resonator", "Hz", ("resonator frequency", "resonance")),
+        "linewidth": Output("full width of the resonance", "Hz", ("kappa", "resonator linewidth")),
+    }
+    writes = ("readout_frequency",)
+
+    class Arguments(Spectrum):
+        """Frequencies default to the stored readout frequency, plus and minus 30 MHz."""
+
+        amplitude: Annotated[Amplitude | None, Aliases("amp", "readout amplitude", "gain")] = Field(
+            None, gt=0, description="amplitude of the readout tone"
+        )
+
+    @classmethod
+    def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:
+        sweep = given.around(target.qubit["readout_frequency"], 60e6, points=301, shots=200)
+        return sweep | {"amplitude": given.amplitude or target.qubit["readout_amplitude"]}
+
+    @classmethod
+    def needs(cls, arguments: Any, target: Target) -> list[tuple[str, str]]:
+        return [(target.key, name) for name in READOUT_PARAMETERS]
+
+    def sequence(self, qubit: Qubit, frequency: float) -> Sequence:
+        return Sequence((qubit.measure(frequency, self.arguments.amplitude),))
+
+    def analyse(self, trace: Trace) -> Analysis:
+        # The phase winds with the cables' delay, and some instruments scramble it, so only the size is used.
+        size = np.abs(trace.signal) if np.iscomplexobj(trace.signal) else trace.signal
+        curves = Curves.of(replace(trace, signal=size), self.columns)
+        line, *rivals = find_lines(curves, RESONANCE)
+        label = "signal"
+        if size.min() >= 0:
+            power = replace(curves, y=curves.y**2)
+            squared = fit_line(power, RESONANCE, line.centre, line.width)
+            if line.is_real and (np.iscomplexobj(trace.signal) or _scatter(squared, 2) < _scatter(line, 1)):
+                curves, line, label = power, squared, "power"
+        more = retries.more_shots(self.arguments)
+        found = line_checks(curves, line, widened(curves, WIDEST) | more, more)
+        found.insert(2, is_alone(line, rivals, {}))
+        values = {"frequency": line.frequency}
+        if line.linewidth.stderr <= USEFUL_WIDTH_ERROR * line.width:
+            values["linewidth"] = line.linewidth
+        return checks.conclude(values, found, line_chart(curves, line, "Resonator spectroscopy", label))
+
+    def update(self, analysis: Analysis) -> Parameters:
+        """A tone that has a discriminator and is on the resonance stays: moving it would spoil both."""
+        stored, found = self.target.qubit.parameters, analysis.values["frequency"].value
+        reach = analysis.values["linewidth"].value / 2 if "linewidth" in analysis.values else 0
+        works = "readout_threshold" in stored and abs(stored["readout_frequency"] - found) < reach
+        return {self.target.key: {"readout_frequency": stored["readout_frequency"] if works else found}}
+
+
+def _scatter(line: Line, power: int) -> float:
+    """The RMS misfit in the signal itself. One real column may be a magnitude, or a power already."""
+    curves = line.fit.curves
+    fitted = np.abs(line.fit.predict(curves.x, curves.group))
+    return float(np.std(fitted ** (1 / power) - curves.y ** (1 / power)))
