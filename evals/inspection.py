@@ -10,7 +10,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from ..graph import Lab
 from ..graph.inspection import Finding, vetoed
-from ..graph.plan import Stage
+from ..graph.plan import COMPLETE, FAILED, Stage
 from ..graph.refitting import refit
 from ..tools.errors import InputError
 from ..tools.experiment import Experiment, describe
@@ -99,7 +99,10 @@ def coverage(count: int, experiments: Iterable[str] = EXPERIMENTS) -> Scores:
 
 
 def _inspect(lab: Lab, experiment: Experiment, analysis: Analysis) -> Finding:
-    stage = Stage(id="1", instruction=f"Run {experiment.name}.", experiment=experiment.name)
+    stage = Stage(
+        id="1", path="1", instruction=f"Run {experiment.name}.", experiment=experiment.name,
+        targets=[list(experiment.target.names)], retries=0, on_success=COMPLETE, on_failure=FAILED,
+    )  # fmt: skip
     return vetoed(lab.roles.inspector.inspect(experiment, analysis, stage), analysis)
 
 

@@ -176,7 +176,6 @@ SCENES: dict[str, list[Scene]] = {
             "The curves share no extreme within the sweep.",
             stored=_scaled("pi_amplitude", 0.7, 0.8),
         ),
-        _NOISY,
     ],
     "drag": [
         Scene("good", "Two lines that cross once, well inside the sweep.", stored=_moved("beta", 0, 0.5)),

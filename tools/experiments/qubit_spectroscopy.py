@@ -97,7 +97,7 @@ class QubitSpectroscopy(SweepExperiment):
         if amplitude and set(self.noted) <= trace.notes.keys():
             anharmonicity = abs(trace.notes["anharmonicity"])
             expected = _width(amplitude, trace.notes["pi_amplitude"], trace.notes["pulse_duration"])
-            found.insert(3, _is_one_photon(curves, line, expected, anharmonicity))
+            found.insert(5, _is_one_photon(curves, line, expected, anharmonicity))
             # Level 2 pushes a line that is driven at a Rabi frequency of width / 2.
             shift = line.width**2 / (8 * anharmonicity)
             frequency = Value(line.centre, math.hypot(frequency.stderr, shift))

@@ -96,7 +96,7 @@ class Ramsey(SweepExperiment):
                 f"ramsey: an offset of {show(offset, 'Hz')} sampled every {show(step, 's')} would alias. "
                 f"Use a step of at most {show(1 / (MIN_POINTS_PER_PERIOD * abs(offset)), 's')}."
             )
-        return {**given.filled(0, start + span, points), "offset": offset}
+        return {**given.filled(0, start + span, points, shots=400), "offset": offset}
 
     def rows(self) -> dict[str, Array]:
         delays, offset = self.arguments.values(), self.arguments.offset

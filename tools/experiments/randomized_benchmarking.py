@@ -16,6 +16,7 @@ from ..pulses import Sequence
 from ..results import Analysis, Check, Trace, Value
 from ..sweeps import MAX_POINTS, Column, Sweep, SweepExperiment, grid
 from ..targets import Qubit, Target
+from ..units import Number
 
 MAX_LENGTH = 100_000
 MAX_CLIFFORDS = 5_000_000
@@ -23,6 +24,8 @@ MAX_CLIFFORDS = 5_000_000
 USEFUL_ERROR = 0.2
 MAX_EXCESS = 1.6
 """An error that is clearly this many times the coherence limit comes from the pulses."""
+DETUNING_ERROR = 0.3
+"""The error per Clifford for each squared radian that a detuning turns during one pulse."""
 Length = Annotated[int, Field(ge=0, le=MAX_LENGTH)]
 
 
@@ -66,7 +69,7 @@ class RandomizedBenchmarking(SweepExperiment):
         "seed": Column("sequence", aliases=("sample", "iteration"), optional=True, text=True),
         "final_state": Column("final state", optional=True),
     }
-    noted = ("t1", "t2_echo", "pulse_duration")
+    noted = ("t1", "t2_echo", "t2_star", "pulse_duration")
     outputs = {
         "error_per_clifford": Output(
             "average error of a Clifford gate, (1 - p) / 2",
@@ -89,6 +92,9 @@ class RandomizedBenchmarking(SweepExperiment):
         sequences: Annotated[
             int | None, Aliases("seeds", "random sequences", "randomizations", "circuits", "kinds")
         ] = Field(None, ge=1, le=1000, description="how many random sequences are played at each length")
+        max_excess: Number | None = Field(
+            None, ge=1, description="the largest accepted multiple of the coherence limit"
+        )
 
         @model_validator(mode="after")
         def _has_one_end(self) -> Self:
@@ -110,7 +116,7 @@ class RandomizedBenchmarking(SweepExperiment):
 
     @classmethod
     def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:
-        found = given.filled(1, 2000, points=8, shots=500) | {"sequences": given.sequences or 16}
+        found = given.filled(1, 2000, points=8, shots=300) | {"sequences": given.sequences or 16}
         found["max_length"] = found["stop"]
         lengths, sequences = cls.validate(given.model_dump() | found).values(), found["sequences"]
         if len(lengths) * sequences > MAX_POINTS or lengths.sum() * sequences > MAX_CLIFFORDS:
@@ -157,18 +163,22 @@ class RandomizedBenchmarking(SweepExperiment):
             {"error_per_clifford": error}, found, chart(decay, "Randomized benchmarking")
         )
         # Pulse errors scatter the sequences, so their diagnosis goes before that of the precision.
-        limit = _near_coherence_limit(error, trace.notes)
+        limit = _near_coherence_limit(error, trace.notes, self.arguments.max_excess or MAX_EXCESS)
         return replace(analysis, checks=[*found[:-1], *limit, found[-1]])
 
 
-def _near_coherence_limit(error: Value, stored: dict[str, float]) -> list[Check]:
+def _near_coherence_limit(error: Value, stored: dict[str, float], excess: float) -> list[Check]:
     """No check, unless both coherence times are stored."""
     if not {"t1", "t2_echo", "pulse_duration"} <= stored.keys():
         return []
     limit = PULSES_PER_CLIFFORD * stored["pulse_duration"] / 6 * (1 / stored["t1"] + 2 / stored["t2_echo"])
+    if t2_star := stored.get("t2_star"):
+        # The variance of the slow detuning that brings the Ramsey time down from the echo time, in (rad/s)^2.
+        variance = 2 * max(1 - t2_star / stored["t2_echo"], 0) / t2_star**2
+        limit += DETUNING_ERROR * variance * stored["pulse_duration"] ** 2
     reason = (
         f"The error per Clifford, {error.value:.2e}, is {error.value / limit:.2f} times what the stored "
-        f"T1 and T2 echo allow; up to {MAX_EXCESS} times is accepted."
+        f"coherence times allow; up to {excess:g} times is accepted."
     )
-    passed = error.value - 2 * error.stderr <= MAX_EXCESS * limit
+    passed = error.value - 2 * error.stderr <= excess * limit
     return [Check("coherence_limit", passed, reason, "above_coherence_limit")]
