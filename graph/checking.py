@@ -62,6 +62,7 @@ def _check_calls(stage: Stage, lab: "Lab", parameters: Parameters, promised: set
             if stage.references:  # a required argument comes from an earlier step; the guard sees it then
                 return
             raise
+        arguments = arguments.model_copy(update=dict.fromkeys(stage.references))  # they count as given
         missing = [
             need for need in tool.needs(arguments, target) if need[1] not in parameters.get(need[0], {})
         ]
