@@ -32,17 +32,16 @@ def advise(execution: Execution, attempts: list[Attempt]) -> None:
 
 def _history(execution: Execution, search: Search, attempt: Attempt) -> list[Observation]:
     steps = execution.lab.store.steps.of_targets(execution.run, [search.target.key], attempt.number - 1)
-    return [
-        Observation(
-            step.experiment,
-            step.arguments,
-            step.success,
-            step.diagnosis,
-            {name: Value(**value) for name, value in step.values.items()},
-        )
-        for step in steps
-        if step.kind == "experiment" and step.experiment in search.observes
-    ]
+    history, advised = [], {}
+    for step in steps:
+        values = {name: Value(**value) for name, value in step.values.items()}
+        if step.experiment == search.name:
+            advised = {name: values[name].value for name in search.region() if name in values}
+        elif step.experiment in search.observes:
+            # A refused step has no record of the point that it was given. It counts, or it would come again.
+            arguments = step.arguments if step.kind == "experiment" else advised | step.arguments
+            history.append(Observation(step.experiment, arguments, step.success, step.diagnosis, values))
+    return history
 
 
 def _verdict(execution: Execution, search: Search, history: list[Observation]) -> Verdict:

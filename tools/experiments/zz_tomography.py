@@ -1,6 +1,36 @@
+import math
+from typing import Any
+
+import numpy as np
+
+from ..analysis import retries
+from ..backend import Job
 from ..experiment import Experiment, Output
+from ..gates import fringes
+from ..gates.counts import Array, Counts, counting_job, counting_needs, labels, prepare, tally
+from ..gates.cz import RAMP, CZGate, Tones, pair_of, tones_like
 from ..gates.fields import ToneArguments
+from ..gates.stark_map import StarkMap
+from ..gates.stark_model import StarkModel, decay_rates
+from ..plots import Axis, Chart, Plot, Series
+from ..results import Analysis, Check, Trace, Value
 from ..sweeps import Delay, Sweep
+from ..targets import Target
+from ..units import show
+
+STATES = labels("01", 2)
+OFF_GRID = (0.29, 0.62)
+"""Two more durations, at these shares of a step. An alias that fits the even ones misses these."""
+UNFOLDED = 8  # times the fastest rate that the step resolves
+WEAKEST_RATE = 100e3
+"""A CZ would take over 5 us, and lose a twentieth to typical decoherence."""
+MAX_ESCAPE = 0.02
+MIN_CONTRAST = 0.75
+"""Of what decoherence leaves. It shows what the populations hide, such as a neighbour that is excited."""
+MAX_MISFIT = 0.2  # rad
+DECAY_DOUBT = 0.2
+"""The share of the expected relaxation that counts as the escape's error, as T1 wanders."""
+MIN_DURATIONS = 5
 
 
 class ZZTomography(Experiment):
@@ -35,8 +65,190 @@ class ZZTomography(Experiment):
     acts_on = "pair"
     outputs = {
         "zz_rate": Output("(E11 - E10 - E01 + E00) / h under the tones", "Hz", ("ZZ", "ZZ rate", "zeta")),
-        "escape": Output("chance that one Stark pulse takes the worst basis state elsewhere", "", ("leakage",)),
+        "escape": Output(
+            "chance that one Stark pulse takes the worst basis state elsewhere", "", ("leakage",)
+        ),
     }
 
     class Arguments(ToneArguments, Sweep[Delay]):
         """The sweep is the flat-top time of both pulses together. The tones default to the stored gate's."""
+
+    @classmethod
+    def needs(cls, arguments: Any, target: Target) -> list[tuple[str, str]]:
+        return counting_needs(target)
+
+    @classmethod
+    def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:
+        gate = CZGate.stored(target)
+        tones = tones_like(gate.tones if gate else _first_guess(given, target), given)
+        return tones.arguments | given.filled(
+            0, 2e-6 if any(tones.amplitudes) else 20e-6, points=11, shots=1500
+        )
+
+    def _durations(self) -> Array:
+        even = self.arguments.values()
+        return np.sort([*even, *(even[0] + (even[1] - even[0]) * np.array(OFF_GRID))])
+
+    def job(self) -> Job:
+        target, pulses = self.target, (self._durations() / 2 + 2 * RAMP).tolist()
+        tones = Tones.of(dict(self.arguments), pair_of(target))
+        escapes = [prepare(target, state) + tones.half(pulse) for pulse in pulses for state in STATES]
+        bodies = [*fringes.probing(target, map(tones.echoed, pulses)), *escapes]
+        return counting_job(target, bodies, self.arguments.shots)
+
+    def measure(self, result: Array | None) -> Trace:
+        durations = self._durations()
+        rows = [(duration, "++", basis) for duration in durations for basis in fringes.PROBES]
+        rows += [(duration, state, "ZZ") for duration in durations for state in STATES]
+        columns = dict(zip(("duration", "input", "basis"), zip(*rows, strict=True), strict=True))
+        rates = [decay_rates(qubit) for qubit in self.target.qubits]
+        return tally(result, self.target, columns, {"duration": "s"}, decay_rates=rates)
+
+    def analyse(self, trace: Trace) -> Analysis:
+        counts, times = Counts.of(trace), np.unique(trace.columns["duration"])
+        relaxation, dephasing = np.array(trace.notes["decay_rates"]).T
+        probed = slice(len(counts.bodies) // 2)
+        coherences, noise = (
+            fringes.coherences(counts.probabilities[probed]),
+            fringes.coherence_noise(counts, probed),
+        )
+        # With the other qubit in 0 a phase grows at half the rate, and with it in 1 it falls at that.
+        curves = np.hstack([coherences[..., 0], coherences[..., 1].conj()])
+        step = times[3] - times[0]
+        line = fringes.follow(times, curves, _strongest_slope(times, curves, step), noise)
+        rate = Value(line.slope / math.pi, line.stderr / math.pi)
+        escape, escapes = _escape(counts, times, relaxation)
+        expected = np.exp(-(times + 4 * RAMP) * (dephasing.mean() + relaxation.mean() / 2)).mean()
+        more = retries.more_shots(self.arguments)
+        measured = [
+            Check(
+                "enough_points",
+                len(times) >= MIN_DURATIONS,
+                f"There are {len(times)} durations; {MIN_DURATIONS} are needed.",
+                "too_few_points",
+                retries.sweep(None, None),
+            ),
+            *counts.readout_checks(),
+        ]
+        signal = fringes.has_fringes(line.contrast, noise, curves.size, more)
+        stays = _stays(escape)
+        # Fringes that an escape has wiped out are no lack of signal, if anything at all came back.
+        first = [stays, signal] if escapes.min(axis=0).max() < 0.4 else [signal, stays]
+        trusted = [*measured, *first, _is_clean(line, float(expected)), _is_resolved(rate, times, step)]
+        values = {"zz_rate": rate} if all(check.passed for check in trusted if check is not stays) else {}
+        values |= (
+            {"escape": escape}
+            if all(check.passed for check in measured) and (signal.passed or first[0] is stays)
+            else {}
+        )
+        plot = Plot(
+            panels=[_fringe_chart(times, curves, line, self.arguments.qubits), _escape_chart(times, escapes)]
+        )
+        return Analysis(values, [*trusted, self._is_strong(rate, more)], plot)
+
+    def _is_strong(self, rate: Value, more: dict[str, Any]) -> Check:
+        """The static rate is meant to be small, and need only be resolved."""
+        found = f"The ZZ rate is {show(rate.value, 'Hz')} ± {show(rate.stderr, 'Hz', 2)}"
+        if (self.arguments.amplitude or self.arguments.target_amplitude) and abs(rate.value) < WEAKEST_RATE:
+            return Check("rate", False, f"{found}; a gate needs {show(WEAKEST_RATE, 'Hz')}.", "weak_rate")
+        return Check(
+            "rate",
+            abs(rate.value) > 5 * rate.stderr,
+            f"{found}; it must be five errors from 0.",
+            "weak_rate",
+            more,
+        )
+
+
+def _first_guess(given: Any, target: Target) -> Tones:
+    """Tones as strong as a pi pulse's peak, at the frequency that the stored parameters favour."""
+    pair = pair_of(target)
+    amplitude, frequency = pair[0]["pi_amplitude"], given.frequency
+    if frequency is None:
+        points = StarkMap.of(StarkModel(target), np.array([given.amplitude or amplitude]))
+        frequency = float(points.frequency[points.error.argmin()])
+    return Tones.of({"frequency": frequency, "amplitude": amplitude}, pair)
+
+
+def _strongest_slope(times: Array, curves: Array, step: float) -> float:
+    """The slope at which the curves add up best. An alias must do clearly better than a slower one."""
+    size = 8 * len(times)
+    basic = math.tau / step * (np.arange(size) / size - 0.5)
+    slowest = basic[(np.abs(np.exp(-1j * np.outer(basic, times)) @ curves) ** 2).sum(axis=1).argmax()]
+    orders = np.arange(-UNFOLDED // 2, UNFOLDED // 2 + 1)
+    rivals = slowest + math.tau / step * orders
+    power = (np.abs(np.exp(-1j * np.outer(rivals, times)) @ curves) ** 2).sum(axis=1)
+    return float(rivals[(power * (1 - 0.1 / len(times) * np.abs(orders))).argmax()])
+
+
+def _escape(counts: Counts, times: Array, relaxation: Array) -> tuple[Value, Array]:
+    """The worst state's mean escape beyond relaxation, and the escape by duration and state.
+
+    The flip after the pulse does not bring level 2 back, so a leak reads wrongly although 2 reads as 1.
+    """
+    excited = np.array([[int(bit) for bit in state] for state in STATES])
+    survival = np.exp(-np.outer(times / 2 + 2 * RAMP, excited @ relaxation))
+
+    def escapes(probabilities: Array) -> Array:
+        ends = probabilities.reshape(*probabilities.shape[:-2], 2, len(times), 4, 4)[..., 1, :, :, ::-1]
+        return survival - np.diagonal(ends, axis1=-2, axis2=-1)
+
+    found = escapes(counts.probabilities)
+    worst = found.mean(axis=0).argmax()
+    mean = counts.estimate(lambda probabilities: escapes(probabilities)[..., worst].mean(axis=-1))
+    doubt = DECAY_DOUBT * (1 - survival[:, worst].mean())
+    return Value(min(max(mean.value, 0.0), 1.0), math.hypot(mean.stderr, doubt)), found
+
+
+def _stays(escape: Value) -> Check:
+    reason = f"One pulse loses {escape.value:.1%} ± {escape.stderr:.1%} of the worst state; {MAX_ESCAPE:.0%} is allowed."
+    return Check("escape", escape.value - escape.stderr <= MAX_ESCAPE, reason, "escape")
+
+
+def _is_clean(line: fringes.Line, expected: float) -> Check:
+    reason = (
+        f"The fringes keep {line.contrast / expected:.0%} of the contrast that decoherence allows, and stray "
+        f"{line.misfit:.2f} rad from one rate; the limits are {MIN_CONTRAST:.0%} and {MAX_MISFIT} rad."
+    )
+    passed = line.contrast >= MIN_CONTRAST * expected and line.misfit <= MAX_MISFIT
+    return Check("fringes", passed, reason, "distorted")
+
+
+def _is_resolved(rate: Value, times: Array, step: float) -> Check:
+    reason = (
+        f"Steps of {show(step, 's', 3)} resolve rates up to {show(1 / step, 'Hz', 3)}, "
+        f"and the data suggest {show(rate.value, 'Hz', 3)}."
+    )
+    finer = retries.sweep(times[0], times[0] + 2.5 / max(abs(rate.value), 1 / step), 11)
+    return Check("aliasing", abs(rate.value) * step < 1, reason, "aliased", finer)
+
+
+def _fringe_chart(times: Array, curves: Array, line: fringes.Line, qubits: list[str]) -> Chart:
+    smooth, series = np.linspace(times[0], times[-1], 200), []
+    for colour, (curve, offset) in enumerate(zip(curves.T, line.offsets, strict=True)):
+        state, probe = divmod(colour, 2)
+        sign = 1 - 2 * state
+        fit = (
+            sign
+            * np.interp(smooth, times, np.abs(curves).mean(axis=1))
+            * np.sin(line.slope * smooth + offset)
+        )
+        label = f"{qubits[probe]}, with {qubits[1 - probe]} in {state}"
+        series.append(Series(label=label, x=times.tolist(), y=(sign * curve.imag).tolist(), colour=colour))
+        series.append(Series(style="line", x=smooth.tolist(), y=fit.round(4).tolist(), colour=colour))
+    return Chart(
+        title="ZZ tomography", x=Axis(label="duration", unit="s"), y=Axis(label="<Y>"), series=series
+    )
+
+
+def _escape_chart(times: Array, escapes: Array) -> Chart:
+    series = [
+        Series(label=f"from {state}", x=times.tolist(), y=escapes[:, colour].tolist(), colour=colour)
+        for colour, state in enumerate(STATES)
+    ]
+    return Chart(
+        title="Escape in one pulse",
+        x=Axis(label="duration", unit="s"),
+        y=Axis(label="probability"),
+        series=series,
+    )

@@ -123,5 +123,7 @@ def unitary(placed: list[Placed], names: tuple[str, ...]) -> Complex:
     for gate, qubits in placed:
         axes, front = [names.index(qubit) for qubit in qubits], range(len(qubits))
         moved = np.moveaxis(total, axes, front)
-        total = np.moveaxis((gate.matrix @ moved.reshape(2 ** len(axes), -1)).reshape(moved.shape), front, axes)
+        total = np.moveaxis(
+            (gate.matrix @ moved.reshape(2 ** len(axes), -1)).reshape(moved.shape), front, axes
+        )
     return total.reshape(size, size)

@@ -11,7 +11,9 @@ from ..errors import InputError
 from ..spans import Span
 from .circuits import MAX_GATES
 
-_START = re.compile(r"\b(?:OPENQASM\s+\d[\d.]*\s*;|qreg\s+\w+\s*\[|qubit\s*\[|qubit\s+\w+\s*;)", re.IGNORECASE)
+_START = re.compile(
+    r"\b(?:OPENQASM\s+\d[\d.]*\s*;|qreg\s+\w+\s*\[|qubit\s*\[|qubit\s+\w+\s*;)", re.IGNORECASE
+)
 _OPENING, _CLOSING = re.compile(r"(?:\b(?:Open)?QASM\b[\w :]{0,12})?[\s`'\"]*(?:qasm\s*)?$"), "`'\" \n"
 _SAME = ("id", "x", "y", "z", "h", "s", "sdg", "t", "tdg", "rx", "ry", "rz", "cz", "swap")
 _NAMES = {name: name for name in _SAME} | {"cx": "cnot", "cnot": "cnot", "sx": "x90", "p": "rz", "u1": "rz"}
@@ -26,7 +28,9 @@ def find_qasm(text: str) -> Span | None:
     end = text.rfind(";") + 1
     circuit = read_qasm(text[found.start() : end])
     opening = _OPENING.search(text[: found.start()])
-    return Span(opening.start() if opening else found.start(), len(text) - len(text[end:].lstrip(_CLOSING)), circuit)
+    return Span(
+        opening.start() if opening else found.start(), len(text) - len(text[end:].lstrip(_CLOSING)), circuit
+    )
 
 
 def read_qasm(program: str) -> list[dict[str, Any]]:
@@ -77,7 +81,11 @@ def _gates(statement: Any, registers: dict[str, range]) -> list[dict[str, Any]]:
         raise InputError(f"Cannot play the gate {written}. Use {', '.join(_NAMES)} or u3.")
     # A whole register stands for each of its qubits in turn.
     rounds = range(max(map(len, operands)))
-    return [gate | {"qubits": [each[index % len(each)] for each in operands]} for index in rounds for gate in gates]
+    return [
+        gate | {"qubits": [each[index % len(each)] for each in operands]}
+        for index in rounds
+        for gate in gates
+    ]
 
 
 def _positions(operand: Any, registers: dict[str, range]) -> range:

@@ -50,7 +50,10 @@ _DIRECTED = (
     rf" with {_CONTROL} as (?:the )?control,? and {_TARGETS} as (?:the )?target",
     rf" (?:with|on) {_TARGETS}(?: as (?:the )?target,? and| with) {_CONTROL} as (?:the )?control",
 )
-_LISTED = (rf" ?\({_TARGETS}\)", rf" (?:(?:applied |acting )?(?:on|to|between|of|for) )?(?:both |each of )?{_TARGETS}")
+_LISTED = (
+    rf" ?\({_TARGETS}\)",
+    rf" (?:(?:applied |acting )?(?:on|to|between|of|for) )?(?:both |each of )?{_TARGETS}",
+)
 _LINK = r"(?:[\s,;]|\b(?:and|then|followed by|next|finally|after that|apply|applying|an?|the|another)\b)*"
 _LEAD = r"(?:\b(?:the circuit|circuit|prepared by|made by|applying|apply|first|an?|the)\b[\s:]*)*$"
 _NAMED_STATE = r"\b(?:bell|ghz)\b"
