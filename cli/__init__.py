@@ -8,5 +8,8 @@ def main() -> None:
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")
     from .app import run
+    from .output import shield_stdout, wants_json
 
+    if wants_json():
+        shield_stdout()
     run()

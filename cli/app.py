@@ -1,7 +1,7 @@
 """The commands put together, and how their errors reach the user."""
 
-import json
 import sys
+from contextlib import nullcontext
 from typing import Annotated, NoReturn
 
 import typer
@@ -10,6 +10,7 @@ from ..store import StoreError
 from ..tools.errors import BackendError, InputError, RoleError
 from . import analysis, bench, evals, examples, init, knowledge, language, params, reports, runs, studio
 from .options import BAD_INPUT, FAILED
+from .output import emit, json_alone, wants_json
 from .text import plain
 
 app = typer.Typer(
@@ -47,18 +48,22 @@ def _options(
     pass
 
 
-def run() -> None:
-    try:
-        app(prog_name="tunegraph")
-    except (InputError, StoreError) as error:
-        _fail(error, BAD_INPUT)
-    except (BackendError, RoleError, OSError) as error:
-        _fail(error, FAILED)
+def run() -> NoReturn:
+    with json_alone() if wants_json() else nullcontext():
+        try:
+            # On its own, Typer prints a mistake in the command line with its usage, which is for people.
+            sys.exit(app(prog_name="tunegraph", standalone_mode=not wants_json()) or 0)
+        except typer.TyperException as error:
+            _fail(error.format_message(), BAD_INPUT)
+        except (InputError, StoreError) as error:
+            _fail(str(error), BAD_INPUT)
+        except (BackendError, RoleError, OSError) as error:
+            _fail(str(error), FAILED)
 
 
-def _fail(error: Exception, status: int) -> NoReturn:
-    if "--json" in sys.argv:
-        print(json.dumps({"error": str(error)}))
+def _fail(message: str, status: int) -> NoReturn:
+    if wants_json():
+        emit({"error": message})
     else:
-        print(f"Error: {plain(str(error))}", file=sys.stderr)
+        print(f"Error: {plain(message)}", file=sys.stderr)
     sys.exit(status)

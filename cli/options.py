@@ -13,6 +13,7 @@ import typer
 
 from ..store import Store, StoreError
 from ..tools.errors import InputError
+from .output import emit
 
 if TYPE_CHECKING:
     from ..graph import Lab
@@ -111,7 +112,7 @@ class Options:
 
     def print(self, data: Any, for_people: Callable[[], None]) -> None:
         if self.as_json:
-            print(json.dumps(data), flush=True)
+            emit(data)
         else:
             for_people()
 

@@ -54,10 +54,13 @@ class Guard:
 
     def check_arguments(self, tool: Tool) -> None:
         for name, (low, high) in self._ranges.get(tool.name, {}).items():
-            value, unit = getattr(tool.arguments, name), tool.inputs()[name].unit
-            if value is not None and not low <= value <= high:
-                limit = f"{show(low, unit)} to {show(high, unit)} (limits.arguments.{tool.name}.{name})"
-                raise OutsideLimits(f"{name} = {show(value, unit)} is outside the limits of {limit}.")
+            given, unit = getattr(tool.arguments, name), tool.inputs()[name].unit
+            limit = f"{show(low, unit)} to {show(high, unit)} (limits.arguments.{tool.name}.{name})"
+            for value in [] if given is None else np.ravel(given).tolist():
+                if not isinstance(value, int | float):
+                    raise OutsideLimits(f"{name} = {value!r} is not a number, but has the limits {limit}.")
+                if not low <= value <= high:
+                    raise OutsideLimits(f"{name} = {show(value, unit)} is outside the limits of {limit}.")
 
     def _check_size(self, job: Job, qubit: str) -> None:
         limits = self.limits(qubit)

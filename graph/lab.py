@@ -3,7 +3,7 @@
 Heavy libraries are imported where they are first needed, since imports are most of a short command's time.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -13,6 +13,7 @@ from ..tools.backend import Backend
 from ..tools.chip import Parameters, key_of
 from ..tools.errors import InputError
 from ..tools.experiment import Experiment, Tool
+from ..tools.no_backend import NoBackend
 from ..tools.parameters import PARAMETERS
 from ..tools.quantities import parse_quantity
 from ..tools.results import Trace
@@ -47,7 +48,7 @@ class Lab:
         backend: Backend,
         *,
         home: str | Path = DEFAULT_HOME,
-        tools: Iterable[type[Tool]] = (),
+        tools: Iterable[Callable[..., Any]] = (),
         hooks: Iterable[Hooks] = (),
         settings: Settings | None = None,
         model: str | None = None,
@@ -74,7 +75,7 @@ class Lab:
         *,
         faults: Iterable[str] = (),
         home: str | Path = DEFAULT_HOME,
-        tools: Iterable[type[Tool]] = (),
+        tools: Iterable[Callable[..., Any]] = (),
         hooks: Iterable[Hooks] = (),
         model: str | None = None,
         **sections: Any,
@@ -109,9 +110,16 @@ class Lab:
     @cached_property
     def tools(self) -> Mapping[str, type[Tool]]:
         """By name. A lab's own tool takes the place of a built-in one of the same name."""
-        from ..tools.experiments import BUILT_IN
+        found: dict[str, type[Tool]] = {}
+        if not isinstance(self.backend, NoBackend):
+            from ..tools.experiments import BUILT_IN
 
-        return {**BUILT_IN, **{tool.name: tool for tool in self._own_tools}}
+            found |= BUILT_IN
+        if self._own_tools:
+            from ..tools.wrapping import as_experiment
+
+            found |= {tool.name: tool for tool in map(as_experiment, self._own_tools)}
+        return found
 
     @cached_property
     def units(self) -> dict[str, str]:
@@ -126,7 +134,11 @@ class Lab:
 
         known = self.settings.knowledge
         return KnowledgeBase(
-            self.tools, known.procedures, embedding_folder=known.embeddings, server=known.server
+            self.tools,
+            known.procedures,
+            embedding_folder=known.embeddings,
+            server=known.server,
+            default_folder=self.home / "procedures",
         )
 
     @cached_property

@@ -58,6 +58,7 @@ def test_noise_repeats_exactly_in_a_fresh_home_whatever_else_is_measured(tunegra
         (["plan", "T1 on Q1", "--lab", "absent.toml"], "absent.toml"),
         (["analyze", "t9", "data.csv"], "t9"),
         (["analyze", "t1", "data.csv"], "data.csv"),
+        (["run", "T1 on Q1", "--seed", "many"], "--seed"),
         (["show", "12"], "no run 12"),
         (["params", "set", "Q1", "frequency=4.9"], "unit"),
     ],
