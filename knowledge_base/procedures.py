@@ -26,6 +26,10 @@ _SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _SECTIO
 _NUMBERED = re.compile(
     r"(?:(?:step|stage) ?(\d{1,6}) ?(?:[:.)]|[-–—] )|\((\d{1,6})\)|(\d{1,6})[.):](?!\d)) ?", re.I
 )
+_SUB_NUMBER = re.compile(
+    r"^([ \t]*)(?:\(?\d{0,3}(?:[a-h]|i{1,3}|iv)[.)]|\d{1,3}\.\d{1,2}[.)]? (?=[A-Z][a-z]{2}))\s?(?<= )", re.M
+)
+"""As in "a.", "(ii)" and "2.1", which Markdown does not take for list items."""
 _DESCRIPTION = re.compile(
     r"(?:use )?this (?:procedure|routine|recipe|document|file|calibration)\b(?!.*\b(?:fail|succe|retr|must))",
     re.I,
@@ -207,6 +211,7 @@ def _tidy(text: str, source: str) -> str:
             raise InputError(f"{_place(source, kept.count(chr(10)) + 1)}: this comment is never closed.")
         kept += "\n" * comment.count("\n") + after
     text = re.sub(r"^([ \t]*)(?:[•◦▪‣●–—] ?|-(?=[A-Za-z]))", r"\1- ", kept, flags=re.M)
+    text = _SUB_NUMBER.sub(lambda found: f"{found[1] or '    '}- ", text)
     text = re.sub(r"^\**(?:step|stage) ?(\d{1,6})[:.)]\** ", r"\1. ", text, flags=re.M | re.I)
     text = re.sub(r"^(#+)(?=[A-Za-z])", r"\1 ", text, flags=re.M)
     text = re.sub(r"^([ \t]*\d{1,6}[.)])(?=[A-Za-z])", r"\1 ", text, flags=re.M)

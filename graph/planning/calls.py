@@ -7,6 +7,8 @@ from ...knowledge_base import KnowledgeBase
 from ...tools.errors import InputError
 from ..plan import Reference
 from ..translation import Call, Refusal, Scope, Translator
+from .drafts import Draft
+from .values import Given, from_steps, with_stored, without_steps
 from .vocabulary import VERB
 
 MAX_PARTS = 12
@@ -22,8 +24,22 @@ class Calls:
     def __init__(self, translator: Translator, knowledge_base: KnowledgeBase) -> None:
         self.translator, self.tools = translator, knowledge_base.tools
 
-    def of(self, instruction: str, changes: str, scope: Scope) -> list[tuple[str, Call]]:
+    def of(self, draft: Draft, scope: Scope, given: list[Given]) -> list[tuple[str, Call]]:
         """Each call with the words that it came from."""
+        instruction, steps = without_steps(draft.instruction)
+        instruction, stored = with_stored(instruction, given)
+        changes, stored_in_changes = with_stored(draft.changes, given)
+        stored |= stored_in_changes
+        scope = replace(
+            scope,
+            variables={**scope.variables, **{name: found.reference for name, found in stored.items()}},
+            values={**{found.reference.name: found.output for found in stored.values()}, **scope.values},
+        )
+        *earlier, (words, last) = self._all(instruction, changes, scope)
+        last = replace(last, references=from_steps(last.references, steps, given))
+        return [*earlier, (words if earlier or changes else draft.instruction, last)]
+
+    def _all(self, instruction: str, changes: str, scope: Scope) -> list[tuple[str, Call]]:
         try:
             calls = [(instruction, self._one(instruction, scope))]
         except Refusal as refusal:

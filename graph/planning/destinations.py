@@ -1,20 +1,13 @@
 """Where a jump leads."""
 
-import re
 from dataclasses import dataclass
 
 from ...tools.errors import InputError
 from ..plan import COMPLETE, FAILED
+from .news import news_of
 from .statements import Do, Each, Goto, Group, If, Loop, Mark, Statement, Test
 from .steps import Steps
 from .vocabulary import count_of
-
-_GOOD_NEWS = re.compile(
-    r"\b(?:already|within|ended|is over|finished|done|enough|converged|better)\b"
-    r"|\b(?:t\d|fidelity)\b[^<>]{0,20}(?:>|above|exceeds|at least|(?:longer|greater|higher|more) than)"
-    r"|\b(?:error|detuning)\b[^<>]{0,20}(?:<|below|under|at most|(?:less|lower|smaller) than)",
-    re.I,
-)
 
 
 @dataclass(frozen=True)
@@ -92,8 +85,11 @@ def _ending(test: Test | None, *, stops: bool) -> str:
     """A bare "stop" or "finish" must not turn bad news into success."""
     if test is None:
         return COMPLETE
-    denied = test.negated or re.search(r"\b(?:not?|or)\b|n't", test.condition, re.I)
-    good = (_GOOD_NEWS.search(test.condition) and not denied) if test.condition else test.verdict == "success"
+    good = (
+        news_of(test.condition, negated=test.negated) == "good"
+        if test.condition
+        else test.verdict == "success"
+    )
     return FAILED if test.verdict == "failure" or (stops and not good) else COMPLETE
 
 

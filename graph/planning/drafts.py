@@ -56,6 +56,8 @@ class Draft:
     """The number of the written step that it belongs to."""
     retries: int | None = None
     approval: bool = False
+    stores: bool = True
+    """False if it only measures, and leaves the parameters as they are."""
     variables: Mapping[str, str | float] = field(default_factory=dict)
     """The variables of the loops around it, as typed or as SI numbers."""
     heading: str = ""

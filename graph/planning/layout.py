@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from ...tools.errors import InputError
@@ -77,6 +78,10 @@ class Layout:
         else:
             self.add(jumps=[Jump(None, to, times=times)] if times else [], words=words)
             self.ends_on_count = True
+
+    def since(self, label: str) -> list[Draft]:
+        """The drafts from a label on. None if it is yet to come."""
+        return list(dropwhile(lambda draft: draft.label != label, self.drafts))
 
     def subjects(self, words: str, sentence: int) -> list[Action]:
         """The actions that a rule is about, given its words for them: "it", "step 2", "the Ramsey"."""

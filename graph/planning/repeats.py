@@ -1,16 +1,145 @@
-"""Finds what "repeat" stands for among the actions written so far."""
+"""Lays out what goes back: retries, loops, jumps and "repeat"."""
 
 import re
 from dataclasses import replace
 
 from ...tools.errors import InputError
+from ..plan import FAILED
+from .destinations import Position, destination
+from .drafts import RETRIES
 from .layout import Action, Layout
-from .statements import Again, Bound, naming_words
+from .news import news_of
+from .retries import only_counts, set_retries
+from .rules import branch
+from .statements import Again, Bound, Do, Goto, If, Loop, Repeatable, Retry, Statement, To, naming_words
 from .steps import Steps
 from .vocabulary import count_of
+from .writer import OtherCase, Writer
+
+_COPIED = ("instruction", "retries", "approval", "stores", "variables", "heading")
 
 
-def repeated(again: Again, layout: Layout, steps: Steps, anchor: Action | None) -> tuple[str, list[Action]]:
+def write_retry(writer: Writer, retry: Retry, position: Position) -> None:
+    layout, rule, anchor = writer.layout, writer.context.rule, writer.context.anchor
+    if retry.until:
+        _go_back(writer, layout.subjects(retry.subject, retry.sentence)[0].draft.label, retry, position)
+    elif rule and anchor and (layout.actions[-1] is anchor or not only_counts(retry, rule)):
+        if writer.context.after_failure and anchor.draft.retries is None:
+            anchor.draft.retries = 0
+        action = layout.subjects(retry.subject, 0)[0] if naming_words(retry.subject) else anchor
+        bound = replace(retry.bound or Bound(RETRIES), exact=False)
+        _go_back(writer, action.draft.label, replace(retry, bound=bound), position)
+    elif layout.is_about_every_step(retry.subject):
+        writer.general.append(retry)
+    else:
+        subjects = layout.subjects(retry.subject, retry.sentence)
+        set_retries(retry, subjects)
+        writer.other_case = writer.other_case or OtherCase(None, tuple(subjects))
+
+
+def write_loop(writer: Writer, loop: Loop, position: Position) -> None:
+    layout = writer.layout
+    if not (loop.until or loop.bound):
+        raise InputError(f"'{loop.words}' needs a count or an 'until'.")
+    start, test, end = layout.label(), layout.label(), layout.label()
+    if loop.tests_first and loop.until and not loop.until.verdict and layout.actions:
+        branch(writer, If(line=loop.line, test=loop.until), [To(line=loop.line, label=end)], position, [])
+    layout.add(start)
+    writer.block(loop.body, replace(position, onward=test), rule=None, anchor=None)
+    layout.line = loop.line
+    layout.add(test)
+    _go_back(writer, start, loop, position)
+    layout.ends_on_count = False
+    layout.add(end)
+
+
+def write_goto(writer: Writer, goto: Goto, position: Position) -> None:
+    layout, rule = writer.layout, writer.context.rule
+    if goto.anyway:
+        here = layout.label()
+        for subject in layout.subjects("", 0):
+            layout.after_failure(subject, here if subject is layout.actions[-1] else subject.onward)
+        layout.add(here)
+    to = destination(goto, position, writer.steps, layout.step, rule.test if rule else None)
+    _go_back(writer, to, goto, position)
+
+
+def write_again(writer: Writer, again: Again, position: Position) -> None:
+    layout, context = writer.layout, writer.context
+    start, actions = _repeated(again, layout, writer.steps, context.anchor)
+    loop = Loop(line=again.line, words=again.words, bound=again.bound, until=again.until)
+    is_loop = again.bound or again.until
+    if not actions:  # "Repeat a Ramsey until ...", with none before it
+        loop.body = [Do(line=again.line, words=f"{again.name} {again.changes}".strip())]
+        writer.block([loop] if is_loop else loop.body, position)
+        return
+    is_latest = layout.actions[-1] in actions or context.anchor in actions
+    leads_here = is_latest or again.until or context.after_failure or (context.rule and not again.name)
+    if leads_here and not again.changes:
+        _go_back(writer, start, _bounded(again, conditional=context.rule is not None), position)
+        return
+    start = _copy(writer, again, actions, position)
+    if context.after_failure and not again.until:
+        layout.actions[-1].draft.retries = again.bound.further(default_counts_all=True) if again.bound else 0
+    elif is_loop:
+        _go_back(writer, start, loop, position)
+
+
+def _go_back(writer: Writer, start: str, loop: Repeatable, position: Position) -> None:
+    """The end of a loop. If its bound runs out before its aim is met, it fails."""
+    counts_all = isinstance(loop, Loop) or (isinstance(loop, Again) and loop.until is not None)
+    times = loop.bound.further(default_counts_all=counts_all) if loop.bound else None
+    if loop.until:
+        _until(writer, start, loop, times, position)
+        return
+    writer.layout.jump(start, times, loop.words)
+    if loop.bound and not loop.bound.exact and writer.is_last and _has_aim(writer, start):
+        writer.ran_out = writer.layout.add(to=FAILED)
+
+
+def _has_aim(writer: Writer, start: str) -> bool:
+    """Whether a jump goes back to put something right, so that its count runs out only if that failed."""
+    if rule := writer.context.rule:  # rules about a failure see to their own end
+        test = rule.test
+        return bool(test.condition and not writer.context.after_failure) and (
+            news_of(test.condition, negated=test.negated) != "good"
+        )
+    looped = writer.layout.since(start)
+    inside = {draft.label for draft in looped}
+    ways_out = {draft.on_success for draft in looped if draft.words and not draft.instruction} - inside
+    return bool(ways_out - {"", FAILED})
+
+
+def _until(writer: Writer, start: str, loop: Repeatable, times: int | None, position: Position) -> None:
+    assert loop.until
+    layout, test = writer.layout, loop.until.opposite()
+    subjects = layout.subjects(test.subject, 0)[-1:] if test.verdict else []
+    if test.verdict == "failure" and times is not None:
+        draft = subjects[0].draft
+        if not test.condition and [d for d in layout.since(start) if d.instruction] == [draft]:
+            draft.retries = times
+            writer.other_case = OtherCase(None, tuple(subjects))
+            return
+        draft.retries = draft.retries or 0
+    ran_out = layout.label()
+    body: list[Statement] = [To(line=loop.line, label=start, times=times), To(line=loop.line, label=ran_out)]
+    branch(writer, If(line=loop.line, words=loop.words, test=test), body, position, subjects)
+    writer.ran_out = layout.aside(FAILED, ran_out)
+    writer.other_case = OtherCase(writer.ran_out)
+
+
+def _copy(writer: Writer, again: Again, actions: list[Action], position: Position) -> str:
+    """Run earlier actions once more from here. Gives the label of the first."""
+    start = writer.layout.add().label
+    for action in dict.fromkeys(actions):
+        if action.conditional and len(actions) > 1:
+            raise InputError(f"'{again.words}' covers a conditional step. Write the steps out again.")
+        same = {name: getattr(action.draft, name) for name in _COPIED}
+        writer.act(position, 0, start, words=again.words, changes=again.changes, **same)
+    return start
+
+
+def _repeated(again: Again, layout: Layout, steps: Steps, anchor: Action | None) -> tuple[str, list[Action]]:
     """The label at which the repeated part starts, and its actions. None if it names a new action."""
     parts, done = again.phrase.parts, layout.actions
     if wanted := naming_words(again.name):
@@ -33,7 +162,7 @@ def repeated(again: Again, layout: Layout, steps: Steps, anchor: Action | None) 
     return steps.start(first), actions
 
 
-def bounded(again: Again, *, conditional: bool) -> Again:
+def _bounded(again: Again, *, conditional: bool) -> Again:
     """With no count it means once more. Only "if ..., repeat" goes on for as long as its condition holds."""
     loops = again.until or (conditional and re.match("(?:keep )?(?:repeat|loop|iter)", again.words, re.I))
-    return again if again.bound or loops else replace(again, bound=Bound(1, counts="further"))
+    return again if again.bound or loops else replace(again, bound=Bound(1, exact=True, counts="further"))

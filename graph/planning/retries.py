@@ -1,6 +1,7 @@
 """How many retries the words give an action."""
 
 import re
+from collections.abc import Sequence
 
 from ...tools.errors import InputError
 from .drafts import RETRIES
@@ -10,7 +11,7 @@ from .statements import Again, Goto, If, Mark, Retry, Statement, naming_words
 _AT_ONCE = re.compile(r"directly|immediately|straight|right away|at once", re.I)
 
 
-def set_retries(retry: Retry, subjects: list[Action]) -> None:
+def set_retries(retry: Retry, subjects: Sequence[Action]) -> None:
     count = retry.bound.further(default_counts_all=False) if retry.bound else None
     for subject in subjects:
         if count is None:
@@ -21,7 +22,7 @@ def set_retries(retry: Retry, subjects: list[Action]) -> None:
             subject.draft.retries, subject.counted = count, True
 
 
-def take_retries(rule: If, subjects: list[Action]) -> list[Statement]:
+def take_retries(rule: If, subjects: Sequence[Action]) -> list[Statement]:
     """Apply what a rule for failure says about retries, and give the rest of its body."""
     if rule.test.condition:
         return rule.body

@@ -10,12 +10,14 @@ from .drafts import MAX_STAGES, Clause, Draft, Jump, located
 
 MAX_BRANCHES = 100
 """Of one stage, counting those of the conditional steps that follow it."""
+OPENING = "<opening>"
+"""The label of the only draft that becomes a stage although it has no instruction."""
 
 
 @dataclass(frozen=True)
 class Route:
-    when: tuple[tuple[Clause, bool], ...]
-    """Each clause and whether it is negated. A negated one stands alone."""
+    when: tuple[Clause, ...]
+    """All of these must hold."""
     to: str
     counted: tuple[tuple[str, int], ...] = ()
     """The label and index of each bounded jump on the way."""
@@ -37,19 +39,14 @@ class Exits:
 def find_routes(drafts: list[Draft], place: Callable[[int], str]) -> tuple[list[Draft], dict[str, Exits]]:
     """The drafts, with any loop written out that one branch cannot count, and the exits of their actions."""
     _check_paths(drafts, place)
+    drafts = _with_opening(drafts, place)
     while True:
         router = _Router(drafts)
         exits = {}
         for draft in drafts:
-            if draft.instruction:
+            if draft.instruction or draft.label == OPENING:
                 with located(place(draft.line)):
                     exits[draft.label] = router.exits(draft)
-        with located(place(drafts[0].line)):
-            entry = router.from_label(drafts[0].label, plain=False)
-            if len(entry) > 1 or entry[0].to != next(iter(exits), None):
-                raise InputError(
-                    "A procedure must begin with a step that always runs. Measure first, then branch."
-                )
         routes = [route for found in exits.values() for route in found.distinct]
         uses = Counter(jump for route in routes for jump in route.counted)
         shared = [jump for route in routes for jump in route.counted if uses[jump] > 1 or route.counted[1:]]
@@ -59,17 +56,27 @@ def find_routes(drafts: list[Draft], place: Callable[[int], str]) -> tuple[list[
             drafts = _written_out(drafts, *shared[0])
 
 
+def _with_opening(drafts: list[Draft], place: Callable[[int], str]) -> list[Draft]:
+    """A procedure that begins with a rule needs a stage for that rule to be a branch of."""
+    first = next((draft for draft in drafts if draft.instruction), None)
+    with located(place(drafts[0].line)):
+        if first is None:
+            raise InputError("The procedure has no step that does anything.")
+        if _Router(drafts).from_label(drafts[0].label) == [Route((), first.label)]:
+            return drafts
+    return [Draft(OPENING, drafts[0].line, drafts[0].label), *drafts]
+
+
 class _Router:
     def __init__(self, drafts: list[Draft]) -> None:
         self.drafts = {draft.label: draft for draft in drafts}
-        self._known: dict[tuple[str, bool], list[Route]] = {}
+        self._known: dict[str, list[Route]] = {}
         self._open: list[str] = []
 
     def exits(self, draft: Draft) -> Exits:
-        return Exits(*(self._through(draft, verdict, plain=False) for verdict in ("success", "failure")))
+        return Exits(*(self._through(draft, verdict) for verdict in ("success", "failure")))
 
-    def from_label(self, label: str, *, plain: bool) -> list[Route]:
-        """With `plain`, no route has a negated clause, so that others can be put before it."""
+    def from_label(self, label: str) -> list[Route]:
         passed = set()
         while (
             label not in ENDS
@@ -84,41 +91,32 @@ class _Router:
             raise InputError("This leads into a loop that can go round without measuring anything.")
         if len(self._open) > MAX_BRANCHES:
             raise InputError(f"More than {MAX_BRANCHES} conditions follow this step.")
-        if (label, plain) not in self._known:
+        if label not in self._known:
             self._open.append(label)
-            self._known[label, plain] = self._through(self.drafts[label], "success", plain=plain)
+            self._known[label] = self._through(self.drafts[label], "success")
             self._open.pop()
-        return self._known[label, plain]
+        return self._known[label]
 
-    def _through(self, draft: Draft, verdict: str, *, plain: bool) -> list[Route]:
-        def rest(index: int, plain: bool) -> list[Route]:
+    def _through(self, draft: Draft, verdict: str) -> list[Route]:
+        def rest(index: int) -> list[Route]:
             if index == len(draft.jumps):
-                return self.from_label(
-                    draft.on_success if verdict == "success" else draft.on_failure, plain=plain
-                )
+                return self.from_label(draft.on_success if verdict == "success" else draft.on_failure)
             jump = draft.jumps[index]
             if jump.after not in (verdict, "any"):
-                return rest(index + 1, plain)
-            taken = self.from_label(jump.to, plain=plain or bool(jump.when))
+                return rest(index + 1)
+            taken = self.from_label(jump.to)
             if jump.times is not None:
                 taken = [
                     replace(r, counted=((draft.label, index), *r.counted), times=jump.times) for r in taken
                 ]
             if not jump.when:
-                return taken if jump.times is None else taken + rest(index + 1, plain)
-            clause = jump.when
-            if len(taken) > 1 and taken[1:] == rest(index + 1, True):
+                return taken if jump.times is None else taken + rest(index + 1)
+            otherwise = rest(index + 1)
+            if len(taken) > 1 and taken[1:] == otherwise:
                 taken = taken[:1]  # once its count has run out, the condition makes no difference
-            if clause.negated and (plain or any(route.when for route in taken)):
-                after = rest(index + 1, True)
-                return (
-                    _provided(clause, False, after)
-                    + taken
-                    + (after if taken[-1].counted or taken[-1].when else [])
-                )
-            return _provided(clause, clause.negated, taken) + rest(index + 1, plain)
+            return [replace(route, when=(jump.when, *route.when)) for route in taken] + otherwise
 
-        routes = rest(0, plain)
+        routes = rest(0)
         if len(routes) > MAX_BRANCHES:
             raise InputError(f"More than {MAX_BRANCHES} conditions follow this step.")
         # A rule whose inner rules all passed leads where the stage would go anyway, and needs no branch.
@@ -126,10 +124,6 @@ class _Router:
             is_rest = routes[-2].when == routes[-3].when[: len(routes[-2].when)]
             return [*routes[:-2], routes[-1]] if is_rest else routes
         return routes
-
-
-def _provided(clause: Clause, negated: bool, routes: list[Route]) -> list[Route]:
-    return [replace(route, when=((clause, negated), *route.when)) for route in routes]
 
 
 def _written_out(drafts: list[Draft], label: str, index: int) -> list[Draft]:

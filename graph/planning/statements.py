@@ -91,7 +91,8 @@ def read_bound(phrase: Phrase) -> Bound:
     parts = phrase.parts.keys()
     count = count_of(phrase.parts.get("count") or phrase.parts.get("factor") or phrase.parts["word"])
     exact = phrase.kind == "bound" and not parts & {"limit", "limited", "or"}
-    if parts & {"more", "again"}:
+    only_repeats = phrase.parts.get("tries", "").lower().startswith("repeat") and not exact
+    if parts & {"more", "again"} or only_repeats:
         return Bound(count, exact, "further")
     return Bound(count, exact, "all" if parts & {"tries", "total", "all"} or phrase.kind != "bound" else "")
 
@@ -113,6 +114,22 @@ class Mark(Statement):
 class Do(Statement):
     sentence: int = 0
     approval: bool = False
+    stores: bool = True
+
+
+@dataclass(kw_only=True, eq=False)
+class NoStore(Statement):
+    """As in "without storing the result"."""
+
+    sentence: int = 0
+
+
+@dataclass(kw_only=True, eq=False)
+class To(Statement):
+    """A jump that the words imply, to a draft's label."""
+
+    label: str
+    times: int | None = None
 
 
 @dataclass(kw_only=True, eq=False)
@@ -172,7 +189,8 @@ class If(Block):
 
 @dataclass(kw_only=True, eq=False)
 class Otherwise(Block):
-    pass
+    ran_out: bool = False
+    """Whether it is about a loop whose count is used up, as "if it never gets there" is."""
 
 
 @dataclass(kw_only=True, eq=False)

@@ -19,6 +19,7 @@ current best advised proposed suggested found remaining final value result qubit
 """
 _FILLERS = frozenset(_FILLERS_WORDS.split())
 _STORED = re.compile(r"\b(?:stored|saved|recorded|old|last known|previously stored)\b", re.I)
+_STORED_VALUE = re.compile(rf"(?:\b(?:the|its) )?{_STORED.pattern} ([\w*π]+(?: [\w*]+){{0,2}})", re.I)
 _EARLIER = re.compile(r"\b(?:previous|earlier|first|initial|original)\b", re.I)
 _FROM_STEP = re.compile(rf"(?:\b(?:from|in|of|at) )?\b(?:step|stage) ({N})\b(?:'s)?", re.I)
 _VALUE_OF_STEP = re.compile(
@@ -59,7 +60,9 @@ def find_value(words: str, given: list[Given]) -> Found:
         name = name.replace(step[0], " ")
         candidates = [value for value in given if value.step == count_of(step[1])]
     stored, earlier = _STORED.search(name), _EARLIER.search(name)
-    name, candidates = _for_qubit(_STORED.sub("", _EARLIER.sub("", name)).strip(), candidates)
+    name, candidates = _for_qubit(
+        _STORED.sub("", _EARLIER.sub("", name)).strip(), candidates, stored=bool(stored)
+    )
     matches = _matches(name, candidates)
     if earlier and not stored and matches:
         stored = len(matches) == 1 and earlier[0].lower() in ("previous", "earlier")
@@ -76,6 +79,22 @@ def without_steps(instruction: str) -> tuple[str, list[int]]:
     """An instruction without the "from step 1" of "twice the T1 from step 1", and the steps that it named."""
     steps = [count_of(found[1]) for found in _VALUE_OF_STEP.finditer(instruction)]
     return _VALUE_OF_STEP.sub("", instruction), steps
+
+
+def with_stored(instruction: str, given: list[Given]) -> tuple[str, dict[str, Found]]:
+    """An instruction with each "the stored T1" as a variable, and what those variables stand for."""
+    found: dict[str, Found] = {}
+
+    def as_variable(match: re.Match[str]) -> str:
+        words = match[1].split(" ")
+        for count in range(len(words), 0, -1):
+            name = " ".join(words[:count])
+            if key := _parameter(name, _storable(given), exact=True):
+                found[f"stored_{key}"] = find_value(f"stored {key}", given)
+                return " ".join([f"`stored_{key}`", *words[count:]])
+        return match[0]
+
+    return _STORED_VALUE.sub(as_variable, instruction), found
 
 
 def from_steps(
@@ -106,13 +125,16 @@ def mentioned(text: str, given: list[Given]) -> list[str]:
     return list(dict.fromkeys(name for _, name in sorted(places)))
 
 
-def _for_qubit(name: str, given: list[Given]) -> tuple[str, list[Given]]:
+def _for_qubit(name: str, given: list[Given], *, stored: bool) -> tuple[str, list[Given]]:
     """Values are kept for each target, so "of `dut`" adds nothing, and "of Q1" picks a stage on Q1 alone."""
     found = _OF_QUBIT.search(name)
     if not found or re.fullmatch(r"t\d", qubits := (found[1] or found[2]).casefold()):
         return name, given
-    if "`" not in qubits:
-        own = [v for v in given if [{q.casefold() for q in t} for t in v.targets] == [set(qubits.split("-"))]]
+    if "`" not in qubits and (given or not stored):
+        latest = given[-1:] if stored else given  # a stored value is that of the target that is being routed
+        own = [
+            v for v in latest if [{q.casefold() for q in t} for t in v.targets] == [set(qubits.split("-"))]
+        ]
         if not own:
             raise InputError(
                 f"No earlier step acts on {qubits.upper()} alone. Each target is tested on its own values."
@@ -159,21 +181,23 @@ def _matches(words: str, given: list[Given]) -> list[Given]:
     return [value for value in best if value.name == best[-1].name]
 
 
-def _stored(words: str, name: str, given: list[Given], *, asked_for: bool, allowed: bool) -> Found:
+def _storable(given: list[Given]) -> dict[str, Output]:
     outputs = {key: Output(p.description, p.unit) for key, p in PARAMETERS.items()}
-    outputs |= {
-        value.name: value.output for value in given if value.name in (*PARAMETERS, *value.tool.writes)
-    }
-    fits = {key: _fit(name, key, output) for key, output in outputs.items()}
-    best = [key for key, fit in fits.items() if fit and fit == max(fits.values())]
-    key = best[0] if len(best) == 1 and allowed else None
-    if key is None or not (asked_for or PARAMETERS[key].setting):
+    return outputs | {v.name: v.output for v in given if v.name in (*PARAMETERS, *v.tool.writes)}
+
+
+def _parameter(words: str, outputs: dict[str, Output], *, exact: bool = False) -> str | None:
+    """The one stored parameter that the words fit best. With `exact`, describing it is not enough."""
+    fits = {key: _fit(words, key, output) for key, output in outputs.items()}
+    best = [key for key, fit in fits.items() if fit > exact and fit == max(fits.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _stored(words: str, name: str, given: list[Given], *, asked_for: bool, allowed: bool) -> Found:
+    outputs = _storable(given)
+    key = _parameter(name, outputs) if allowed else None
+    if key is None or not (asked_for or (key in PARAMETERS and PARAMETERS[key].setting)):
         known = ", ".join(dict.fromkeys(value.name for value in given)) or "nothing"
         hint = f" For the value from an earlier run, write 'the stored {key}'." if key else ""
         raise InputError(f"No earlier step gives '{words}'. They give {known}.{hint}")
-    if any(value.name == key for value in given):
-        raise InputError(
-            f"'{words}' is hidden by the {key} that this run measures. Compare with a number or a step's "
-            "value."
-        )
-    return Found(Reference(name=key), outputs[key])
+    return Found(Reference(name=key, stored=asked_for), outputs[key])

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
+from ...knowledge_base.procedures import Procedure, Step
 from ...tools.chip import Chip
 from ...tools.errors import InputError
-from ...tools.experiment import Tool
 from ..translation import Scope
+from ..translation.qubits import select, with_qubits
+from ..translation.tokens import tokenize
 
 Groups = list[list[str]]
 
@@ -61,6 +63,31 @@ def read_value(name: str, value: Any, chip: Chip) -> Any:
     return text
 
 
+def in_loops(variables: Mapping[str, Any], loops: Mapping[str, str | float], chip: Chip) -> dict[str, Any]:
+    """The variables, with those of the loops around a step."""
+    found = dict(variables)
+    for name, text in loops.items():
+        if (other := str(text).strip("`")) not in found and str(text) != other:
+            raise InputError(f"{text} has no value. Give one with --bind {other}=...")
+        found[name] = found[other] if other in found else read_value(name, text, chip)
+    return found
+
+
+def check_all_used(procedure: Procedure, variables: Mapping[str, Any]) -> None:
+    """A binding that the words never mention is probably misspelt."""
+    words = " ".join([procedure.title, procedure.results, *map(_all_words, procedure.steps)])
+    for name, value in variables.items():
+        mark = r"\b" if isinstance(value, list) or "_" in name else "(?:`|= ?)"
+        if not re.search(rf"{mark}{re.escape(name)}\b", words, re.I):
+            raise InputError(
+                f"Nothing uses `{name}`. Write it in backticks where it belongs, or leave it out."
+            )
+
+
+def _all_words(step: Step) -> str:
+    return " ".join([step.text, *map(_all_words, step.children)])
+
+
 def is_for_qubits(name: str) -> bool:
     return bool(_QUBIT_VARIABLE.fullmatch(name))
 
@@ -97,53 +124,26 @@ def held_qubits(variables: Mapping[str, Any]) -> Groups:
     ):
         first, second = reversed(held) if list(variables)[0].lower().startswith("target") else held
         return [first[0] + second[0]]
-    return _distinct([group for groups in held for group in groups])
-
-
-def targets_for(tool: type[Tool], groups: Groups, chip: Chip) -> Groups:
-    """The qubits, grouped as the tool acts on them."""
-    if not groups:
-        raise InputError(
-            f"{tool.name} needs a qubit. Name one, as in 'on {(*chip.qubits, 'Q1')[0]}', or bind one."
-        )
-    qubits = list(dict.fromkeys(qubit for group in groups for qubit in group))
-    grouped = all(len(group) > 1 for group in groups)
-    if tool.acts_on == "qubit":
-        return [[qubit] for qubit in qubits]
-    if tool.acts_on == "group":
-        return groups if grouped else [qubits]
-    if not grouped and len(qubits) == len(chip.qubits) > 2:
-        return [list(pair) for pair in chip.couplings]
-    pairs = groups if grouped else [qubits]
-    if any(len(pair) != 2 for pair in pairs):
-        raise InputError(f"{tool.name} acts on pairs such as Q1-Q2, and got {', '.join(qubits[:9])}.")
-    return [list(chip.pair(*pair)) for pair in pairs]
+    return distinct([group for groups in held for group in groups])
 
 
 def _qubits(text: str, chip: Chip) -> Groups:
-    if everything := re.fullmatch(r"all(?:(?:[ _]the)?[ _](?:qubits|(?:coupled )?(pairs)))?", text, re.I):
-        groups = (
-            [list(pair) for pair in chip.couplings] if everything[1] else [[qubit] for qubit in chip.qubits]
-        )
-        if not groups:
-            raise InputError(f"This device has nothing that '{text}' could mean.")
-        return groups
-    text = re.sub(r" ?(?:\.\.+|\bthrough\b|\bto\b) ?", "..", re.sub(r" ?[-–] ?", "-", text), flags=re.I)
-    groups = []
-    for item in re.findall(r"[^\s,;\[\]()'\"]+", re.sub(r"\band\b", ",", text, flags=re.I)):
-        if ".." in item:
-            first, last = (chip.qubits.index(chip.qubit(name)) for name in item.split("..", 1))
-            groups += [[qubit] for qubit in chip.qubits[min(first, last) : max(first, last) + 1]]
-        else:
-            groups.append(_group([item] if chip.knows(item) else item.split("-"), chip))
-    if not groups:
+    """A hyphen makes a pair, and ".." a range."""
+    if chip.knows(text):
+        return [[chip.qubit(text)]]
+    text = re.sub(r"^all$", "all qubits", re.sub(r"^all_", "all ", text, flags=re.I), flags=re.I)
+    tokens = with_qubits(tokenize(re.sub(r"[\[\]()'\"]", " ", text).replace("–", "-")), chip)
+    found = select(tokens, chip, "pair" if any(token.text == "-" for token in tokens) else "qubit")
+    if rest := [token.text for index, token in enumerate(tokens) if index not in found.used]:
+        raise InputError(f"The device has no qubit {rest[0]}.")
+    if not found.groups:
         raise InputError(f"'{text}' names no qubit.")
-    return _distinct(groups)
+    return distinct([_group(list(group), chip) for group in found.groups])
 
 
 def _group(names: list[str], chip: Chip) -> list[str]:
     return list(chip.pair(*names)) if len(names) == 2 else [chip.qubit(name) for name in names]
 
 
-def _distinct(groups: Groups) -> Groups:
+def distinct(groups: Groups) -> Groups:
     return [list(group) for group in dict.fromkeys(map(tuple, groups))]

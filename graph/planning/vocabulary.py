@@ -19,7 +19,7 @@ VERB = (
 _END = (
     r"(?= ?(?:$|[,:]|(?:and|but|or|then|if|only|unless|when|once|as soon|until|while|otherwise|else|even"
     r"|regardless|whatever|whether|either|no matter|anyway|in any|in case|on (?:failure|success|error)"
-    r"|upon|at most|up to \w+ (?:more )?times|no more|before|after|without)\b))"
+    r"|so|upon|at most|up to \w+ (?:more )?times|no more|before|after|without)\b))"
 )
 _RUN = r"(?: (?:the|this) (?:whole |entire )?(?:procedure|run|calibration|process|routine|sequence))?"
 _THIS = (
@@ -42,6 +42,20 @@ _AS_DONE = r"(?:successfully|early|(?:as|with) (?:an? )?(?:success(?:ful)?|compl
 _REPORT = r"(?:report|declare|mark|flag|raise|call)(?: it| the \w+| `\w+`)?(?: as)?(?: an?)?"
 _HALT = rf"(?:stop|end|exit|finish|terminate|quit|halt){_RUN}(?: here| there| now| immediately)?"
 _IS = r"(?:the (?:procedure|run|calibration|qubit|pair) (?:is|has)|(?:we|you)(?: are|'re)|it(?: is|'s))"
+_STORE = r"(?:stor|sav|updat|writ|commit|chang|overwrit|apply|touch|modify)(?:e|t?ing)?"
+_STORED = (
+    r"(?: (?:it|them|anything|(?:(?:the|any|its) )?(?:(?:stored|new|measured|fitted|qubit|qubit's) )?"
+    r"(?:results?|values?|parameters?|calibration|settings|frequency|amplitude|beta)))?(?: back)?"
+)
+RAN_OUT = re.compile(
+    r"(?:(?:it|that|this|the \w+) )?(?:still )?(?:never|does not|doesn't|did not|has not|hasn't|fails to) "
+    r"(?:gets? there|converged?s?|helps?|settles?|improves?|happens?)|(?:it|that|this) is (?:not enough|never "
+    r"reached)|(?:it(?: is|'s)|the [\w* ]{1,30} is) still (?:not|too \w+|bad|off|(?:not )?(?:above|below)(?: that| "
+    r"the (?:limit|threshold))?|out of spec|not (?:there|met|good enough))(?: after that| afterwards)?"
+    r"|the (?:limit|bound|maximum) is (?:reached|hit|exceeded)|(?:the|all) \w+s (?:run out|are (?:used up|exhausted))",
+    re.I,
+)
+"""A condition which says that a loop's count was used up."""
 
 # Patterns by the kind of phrase. Where several match, the longest wins.
 ANYWHERE = {
@@ -67,6 +81,7 @@ ANYWHERE = {
         r"(?:with no|without(?: any| a)?) (?:retry|retries|retrying)|(?:only|just) once|once only"
         r"|(?:with )?(?:only |just )?(?:one|1|a single) (?:attempt|try)(?: only)?"
     ),
+    "no_store": rf"without {_STORE}(?: or {_STORE})?{_STORED}(?:{_END}|(?= (?:on|with) ))",
     "retries": (
         rf"(?:(?:with|allow(?:ing)?|using) )?(?:{_AT_MOST} )?(?P<count>{N}) retr(?:ies|y)"
         r"(?: at most| allowed)?"
@@ -102,6 +117,11 @@ AT_CLAUSE_START = {
         rf"|(?:only )?try(?: {_THIS})? (?:only |just )?once(?! more| again)(?: only)?"
     ),
     "retries": rf"(?:max(?:imum)?[ _])?retries ?[:=] ?(?P<count>{N})",
+    "no_store": (
+        rf"(?:(?:do not|don't|never|not) {_STORE}(?: or {_STORE})?{_STORED}|(?:only|just) measure"
+        r"|(?:measure(?:ment)?|check|read)[ -]only|(?:store|save|change|update) nothing|no (?:parameter )?updates?"
+        rf"|leav(?:e|ing){_STORED} (?:unchanged|alone|untouched|as (?:it is|they are))){_END}"
+    ),
     "give_up": (
         rf"(?:giv(?:e|ing) up|stop(?:ping)?|fail(?:ing)?|abort) after (?P<count>{N}) (?:failed )?"
         rf"(?:(?P<more>retries)|failures|times|{_TRIES})"
@@ -187,7 +207,8 @@ AT_CLAUSE_START = {
     "report": r"report|print|log|show me|write down|tell me",
     "then": (
         r"first(?:ly)?|next|finally|lastly|now|also|please|always|(?:just|simply)(?! once)|that"
-        r"(?: is|'s) (?:fine|ok|okay)|(?:start|begin|finish|end) (?:with|by)"
+        r"(?: is|'s) (?:fine|ok|okay)|(?:(?:we|you) )?(?:start|begin|finish|end) (?:with|by)"
+        r"|in (?:that|which|this) case|if so|(?:the \w+|it|something) (?:is|has|needs) (?:[a-z]+ ){0,2}[a-z]+,? so"
     ),
 }
 

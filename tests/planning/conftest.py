@@ -4,6 +4,7 @@ import pytest
 from pydantic import Field
 
 from tunegraph.graph.planning import EmbeddedPlanner, make_plan
+from tunegraph.graph.planning.logic import negation
 from tunegraph.graph.translation import EmbeddedTranslator
 from tunegraph.knowledge_base import KnowledgeBase
 from tunegraph.tools.chip import Chip
@@ -85,21 +86,24 @@ def sketch():
         if isinstance(value, float):
             return f"{value:g}"
         scale, shift = f"{value.scale:g}*" * (value.scale != 1), f"{value.shift:+g}" * (value.shift != 0)
-        return scale + value.name + (f"@{value.stage}" if value.stage else "") + shift
+        return (
+            scale + "stored " * value.stored + value.name + (f"@{value.stage}" if value.stage else "") + shift
+        )
 
     def condition(when):
         def comparison(c):
             return (f"abs({side(c.left)})" if c.absolute else side(c.left)) + c.operator + side(c.right)
 
-        return "not " * when.negated + " or ".join("&".join(map(comparison, group)) for group in when.any_of)
+        any_of = negation(when.any_of) if when.negated else when.any_of
+        return " or ".join("&".join(map(comparison, group)) for group in any_of)
 
     def stage(stage, following):
         words = [
             f"({line(stage.procedure)})"
             if stage.procedure
-            else stage.experiment.replace("randomized_benchmarking", "rb")
+            else (stage.experiment or "decide").replace("randomized_benchmarking", "rb")
         ]
-        words += [f"r{stage.retries}"] * (stage.retries != (0 if stage.procedure else 2)) + [
+        words += [f"r{stage.retries}"] * (stage.retries != (2 if stage.experiment else 0)) + [
             "ask"
         ] * stage.approval
         for branch in stage.branches:

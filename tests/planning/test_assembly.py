@@ -126,7 +126,7 @@ def test_a_labs_own_values_and_flags_decide_branches(planned, sketch):
     plan = planned(
         "Align the mirror. If the power is below 1 mW, repeat, at most 3 times. If it is not locked, fail."
     )
-    assert sketch(plan) == "align_mirror [power<0.001:1 x3] [locked==0:failed]"
+    assert sketch(plan) == "align_mirror [power<0.001:1 x3] [power<0.001:failed] [locked==0:failed]"
 
 
 @pytest.mark.parametrize(

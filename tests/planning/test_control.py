@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tunegraph.graph.plan import ENDS
 from tunegraph.tools.errors import InputError
 
-UNTIL = "[not abs(detuning)<5000:1 x3] [not abs(detuning)<5000:failed]"
+UNTIL = "[abs(detuning)>=5000:1 x3] [abs(detuning)>=5000:failed]"
 
 RETRIES = {
     "Run T1": "t1",
@@ -47,7 +47,7 @@ FAILURES = {
 BRANCHES = {
     "Run T1. If T1 is above 50 us, go to step 3.\nRun echo\nRun Rabi": "t1 [t1>5e-05:3] | echo | rabi",
     "Run T1\nIf T1 is below 50 us, run an echo\nRun Rabi": "t1 [t1<5e-05:2] ok:3 | echo | rabi",
-    "Run T1\nUnless T1 exceeds 50 µs, run an echo": "t1 [not t1>5e-05:2] ok:complete | echo",
+    "Run T1\nUnless T1 exceeds 50 µs, run an echo": "t1 [t1<=5e-05:2] ok:complete | echo",
     "Run T1\nRun echo. Skip this step if T1 is at least 50 us.\nRun Rabi": "t1 [t1>=5e-05:3] | echo | rabi",
     "Run T1. If T1 > 50 us skip steps 2 and 3.\nRun echo\nRun Rabi": "t1 [t1>5e-05:complete] | echo | rabi",
     "Run T1. If T1 is below 20 us, stop.\nRun echo": "t1 [t1<2e-05:failed] | echo",
@@ -55,11 +55,11 @@ BRANCHES = {
     "Run T1. If T1 > 20 us, run echo; else run Rabi.": "t1 [t1>2e-05:2] ok:3 | echo ok:complete | rabi",
     "Run T1. Continue only if T1 is between 20 and 80 us.": "t1 [t1>=2e-05&t1<=8e-05:complete] ok:failed",
     "Run T1. If T1 is outside 20-200 us, go to Failure.": "t1 [t1<2e-05 or t1>0.0002:failed]",
-    "Measure T1 and check that it is above 50 us": "t1 [not t1>5e-05:failed]",
+    "Measure T1 and check that it is above 50 us": "t1 [t1<=5e-05:failed]",
     "Run T1 and echo. If T2 is less than half of T1, abort.": "t1 | echo [t2_echo<0.5*t1:failed]",
     "Run T1 and echo. If T1 and T2 are below 9 us, abort.": "t1 | echo [t1<9e-06&t2_echo<9e-06:failed]",
     "Run T1\nRun T1. If T1 is below 80% of the T1 from step 1, fail.": "t1 | t1 [t1<0.8*t1@1:failed]",
-    "Run Rabi. If the stored T1 is below 50 us, abort.": "rabi [t1<5e-05:failed]",
+    "Run Rabi. If the stored T1 is below 50 us, abort.": "rabi [stored t1<5e-05:failed]",
     "Run Ramsey. If the frequency is above 5 GHz, abort.": "ramsey [frequency>5e+09:failed]",
     "Run Ramsey. If the detuning is above 1 MHz, abort.": "ramsey [abs(detuning)>1e+06:failed]",
     "Run Ramsey. If the detuning is above +1 MHz, abort.": "ramsey [detuning>1e+06:failed]",
@@ -76,9 +76,9 @@ LOOPS = {
     "Run Ramsey\nRun Rabi\nRepeat steps 1-2 until detuning < 5 kHz (max 4 times)": f"ramsey | rabi {UNTIL}",
     "- Repeat up to 4 times until detuning < 5 kHz:\n  - Run Ramsey\n  - Run Rabi": f"ramsey | rabi {UNTIL}",
     "Run Ramsey. Repeat until detuning < 5 kHz, at most 4 times; otherwise continue.": (
-        "ramsey [not abs(detuning)<5000:1 x3]"
+        "ramsey [abs(detuning)>=5000:1 x3]"
     ),
-    "Run T1. If T1 < 5 us, repeat this step, up to 3 times.": "t1 [t1<5e-06:1 x3]",
+    "Run T1. If T1 < 5 us, repeat this step, up to 3 times.": "t1 [t1<5e-06:1 x3] [t1<5e-06:failed]",
     "Loop at most 4 times: run Ramsey; stop when the detuning is below 5 kHz": f"ramsey {UNTIL}",
     "- Repeat 4 times:\n  - Run Ramsey\n  - If detuning < 5 kHz, exit the loop": f"ramsey {UNTIL}",
     "Run T1 three times": "t1 [:1 x2]",
@@ -110,8 +110,6 @@ REFUSED = {
     "Before the Rabi, run a Ramsey": "Rabi",
     "Run T1. If T1 is below 9 us, use 500 shots.": "depends on a condition",
     "Run T1. Otherwise run echo.": "does not follow an 'if'",
-    "If the stored T1 is below 9 us, run echo": "must begin with a step that always runs",
-    "Run T1. If T1 is less than half the stored T1, abort.": "hidden",
     "For each x in 1 to 99 by 1: for each y in 1 to 99 by 1: run T1": "more than 2000 stages",
 }
 

@@ -1,0 +1,99 @@
+"""Phrases that belong to the statement before them: a count, a name, or what to do after a loop."""
+
+import re
+from dataclasses import replace
+
+from ...tools.errors import InputError
+from .bullets import ARGUMENTS
+from .phrases import Phrase
+from .statements import (
+    Again,
+    Ask,
+    Bound,
+    Goto,
+    If,
+    Loop,
+    Mark,
+    Otherwise,
+    Repeatable,
+    Retry,
+    Statement,
+    read_bound,
+)
+
+_AGAIN = Phrase("repeat", "", "", {})
+
+
+def last_of(statements: list[Statement]) -> Statement | None:
+    return next((s for s in reversed(statements) if not isinstance(s, Mark)), None)
+
+
+def add(statement: Statement, out: list[Statement], phrase: Phrase) -> None:
+    """Append a statement, unless it belongs to the one before it."""
+    last, inner = last_of(out), _innermost(out)
+    first = statement.body[0] if isinstance(statement, Otherwise) else statement
+    gives_up = isinstance(first, Goto) and first.phrase.kind in ("fail", "stop")
+    if phrase.kind == "stop" and isinstance(last, Goto) and last.phrase.kind in ("fail", "complete"):
+        return  # "mark it as failed and stop"
+    if phrase.kind == "no_retry" and "once" in phrase.words and isinstance(inner, Goto | Again):
+        inner.bound = Bound(1, counts="further")  # "go back to step 1, but only once"
+    elif (
+        isinstance(last, If)
+        and isinstance(last.body[-1], Repeatable)
+        and last.body[-1].bound
+        and ("then" in phrase.joiner or (gives_up and first is not statement))
+    ):
+        last.body.append(first)  # "if ..., go back, at most twice; then give up"
+    else:
+        out.append(statement)
+
+
+def attach_bound(phrase: Phrase, out: list[Statement], start: int, line: int, sentence: int) -> None:
+    """A count is that of the loop before it, or else it repeats an action or limits its attempts."""
+    bound, last = read_bound(phrase), _innermost(out)
+    in_all = replace(bound, counts=bound.counts or "all")
+    if isinstance(last, Repeatable) and not last.bound:
+        tries = isinstance(last, Retry) and re.fullmatch(r"(?:try|attempt)(?! .*again).*", last.words, re.I)
+        last.bound = in_all if tries else bound
+    elif isinstance(last, Repeatable) and not isinstance(last, Retry):
+        raise InputError(f"'{phrase.words}' is a second count for '{last.words}'.")
+    elif bound.exact and not re.search("attempt|tries", phrase.words, re.I):
+        if len(out) == start:
+            raise InputError(f"Cannot tell what is to be done '{phrase.words}'.")
+        out.append(Loop(line=line, words=phrase.words, bound=bound, body=[out.pop()]))
+    else:
+        out.append(Retry(line=line, words=phrase.words, bound=in_all, sentence=sentence))
+
+
+def attach_words(words: str, out: list[Statement]) -> bool:
+    """Give free words to the control phrase right before them, if it takes any."""
+    last = out[-1]
+    if isinstance(last, Ask) and re.search(r"\bbefore\b", last.words, re.I):
+        last.name = words
+    elif isinstance(last, Again):
+        name, *changes = re.split(r"(?:^| )(?=(?:with|using|on|at|for) )", words, maxsplit=1, flags=re.I)
+        last.name, last.changes = re.sub(r"^(?:running|doing|measuring) ", "", name), "".join(changes)
+    elif isinstance(last, Retry) and ARGUMENTS.match(words):
+        out[-1] = Again(line=last.line, words=last.words, phrase=_AGAIN, bound=last.bound, changes=words)
+    elif isinstance(last, Retry):
+        last.subject = words
+    elif isinstance(last, Goto):
+        raise InputError(f"Cannot read '{last.words} {words}'.")
+    else:
+        return False
+    return True
+
+
+def ends_loop(rule: If) -> bool:
+    """At the end of a loop, "stop when ..." is its "until"."""
+    jump, *more = rule.body
+    if more or not isinstance(jump, Goto) or jump.phrase.kind != "stop":
+        return False
+    return "loop" in jump.phrase.parts or bool(re.match("when|once|as soon as", rule.words, re.I))
+
+
+def _innermost(out: list[Statement]) -> Statement | None:
+    last = last_of(out)
+    while isinstance(last, If | Otherwise):
+        last = last.body[-1]
+    return last

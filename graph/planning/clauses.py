@@ -1,0 +1,62 @@
+"""Resolves a procedure's conditions and reports against the values that its stages give."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...knowledge_base.procedures import Procedure
+from ...tools.errors import InputError
+from ..plan import Condition
+from .conditions import Conditions
+from .drafts import Clause, located
+from .joining import requirement
+from .logic import AnyOf
+from .values import Given, find_value, mentioned
+
+_EVERYTHING = re.compile(r"it|them|(?:all )?(?:the |its )?(?:measured )?(?:results?|values?|outcome)", re.I)
+
+
+@dataclass
+class Clauses:
+    procedure: Procedure
+    variables: Mapping[str, Any]
+    given: list[Given]
+    """It grows as the procedure's stages are made."""
+    comparisons: dict[Clause, AnyOf | None] = field(default_factory=dict)
+    topic: tuple[int, str] = (0, "")
+    """How many values were given when the latest condition was read, and the one that it was about."""
+
+    def read(self, clauses: Iterable[Clause]) -> None:
+        """Resolve conditions against the values given up to here."""
+        for clause in clauses:
+            count, topic = self.topic
+            conditions = Conditions(self.given, self.variables, topic if count == len(self.given) else "")
+            with located(self.procedure.place(clause.line)):
+                try:
+                    self.comparisons[clause] = any_of = conditions.read(clause.text)
+                except InputError:
+                    if not clause.judged:
+                        raise
+                    self.comparisons[clause] = None
+                    continue
+            left = any_of[-1][-1].left
+            self.topic = len(self.given), "stored " * left.stored + left.name
+
+    def requirement(self, demands: tuple[Clause, ...]) -> Condition | None:
+        self.read(demands)
+        with located(self.procedure.place(self.procedure.results_line)):
+            return requirement(demands, self.comparisons)
+
+    def reported(self, clauses: Iterable[Clause]) -> list[str]:
+        """The names of the values that the steps and the Results section ask for."""
+        names = [name for clause in clauses for name in self._named(clause)]
+        return list(dict.fromkeys(names + mentioned(self.procedure.results, self.given)))
+
+    def _named(self, clause: Clause) -> list[str]:
+        if _EVERYTHING.fullmatch(clause.text):
+            return [value.name for value in self.given]
+        with located(self.procedure.place(clause.line)):
+            return [
+                find_value(words, self.given).reference.name for words in re.split(r",? and |, ", clause.text)
+            ]

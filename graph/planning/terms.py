@@ -1,0 +1,110 @@
+"""Cuts a condition into terms of the form "value, relation, bound", filling in what people leave out."""
+
+import re
+
+from ...tools.quantities import NUMBER
+
+_MORE = "greater|more|higher|larger|longer|bigger"
+_LESS = "less|lower|smaller|shorter|fewer"
+RELATIONS = {
+    "<=": rf"<=|≤|at most|at or below|up to|(?:{_LESS}) than or equal to|equal to or (?:{_LESS}) than",
+    ">=": (
+        rf">=|≥|at least|at or above|reach(?:es|ed)?|(?:{_MORE}) than or equal to|equal to or "
+        rf"(?:{_MORE}) than"
+    ),
+    "!=": r"!=|≠",
+    "<": rf"<|below|under|beneath|(?:{_LESS}) than",
+    ">": rf">|above|over|beyond|exceed(?:s|ed)?|in excess of|(?:{_MORE}) than",
+    "==": r"==?|equals?(?: to)?|exactly",
+    "between": "between|in the range(?: of| from)?|in",
+    "outside": "outside(?: of)?(?: the range)?",
+    "within": "within",
+    "better": "better than",
+    "worse": "worse than",
+}
+RELATION = re.compile(
+    "|".join(
+        rf"(?P<r{i}>(?:(?<!\w)|(?=\W))(?:{words})(?:(?!\w)|(?<=\W)))"
+        for i, words in enumerate(RELATIONS.values())
+    ).replace("|in)", r"|in(?= [\[(]))"),
+    re.I,
+)
+_LINKS = (
+    r"is|are|was|were|be|been|has|have|had|does|do|did|must|should|needs?|to|still|now|already|again|also"
+    r"|both|strictly"
+    r"|falls?|fell|drops?|dropped|rises?|goes|gets?|stays?|remains?|becomes?|comes? out|turns? out|lies?"
+    r"|of|not|no|never"
+)
+LINKED = re.compile(rf"(?:(?:^| )(?:{_LINKS})(?:n't)?)+$", re.I)
+_BY = r"(?P<relation>more than|over|at least|less than|under|at most|no more than)"
+_CHANGE = re.compile(
+    r"(?P<name>.{1,60}?)(?: (?:has|have|had|is|was))?(?P<denied> not|n't)? (?:(?P<down>drop|f[ae]ll|decreas|shr[iau]nk)"
+    r"|(?P<up>increas|r[io]se|gr[eo]w)|(?P<worse>degrad|worsen)|(?P<better>improv)|chang|mov|drift|shift|differ|deviat)\w*"
+    r"(?: (?:from|since|relative to|compared (?:to|with)) (?P<before>.+?))?"
+    rf" (?:by )?{_BY} (?P<margin>.+?)(?: (?:from|since|relative to|compared (?:to|with)) (?P<after>.+))?",
+    re.I,
+)
+_MARGIN = re.compile(
+    rf"(?P<name>.{{1,60}}?) (?:is|was|lies)(?P<denied> not)? {_BY} (?P<margin>{NUMBER} ?\S*) "
+    r"(?:(?P<down>below|under|(?:lower|less|shorter|smaller) than)|(?P<up>above|over|(?:higher|longer|larger) than)"
+    r"|(?:away |off |different )?from|off) (?P<before>.+)",
+    re.I,
+)
+_PLAINER = (
+    (r"\bit's\b", "it is"),
+    (r"\b(?:the qubit|it|the (?:qubit )?frequency) is (?:still )?(?:detuned|off) by\b", "the detuning is"),
+    (r" (?:in either direction|either way)\b", " in magnitude"),
+    (
+        r"\b(?:last time|yesterday|the last (?:run|calibration)|(?<=than )before|what is stored)\b",
+        "the stored value",
+    ),
+    (r" after (?:that|this|\w+ (?:rounds|repeats|tries|attempts|iterations))$| afterwards$", ""),
+)
+
+
+def terms_of(text: str) -> tuple[list[str], list[str | None]]:
+    """The terms, and the "and" or "or" between each two. A comma gives None."""
+    for pattern, plainer in _PLAINER:
+        text = re.sub(pattern, plainer, text, flags=re.I)
+    text = re.sub(r"^(?:either|both) ", "", text.replace("−", "-").strip(" ,."), flags=re.I)
+    text = re.sub(r"(\b(?:between|outside)\b[^,]{1,60}?) and ", r"\1 to ", text, flags=re.I)
+    text = re.sub(
+        rf"({NUMBER} ?\S*) or (?:({_MORE}|above)|{_LESS}|below)(?= and | or |$)",
+        _or_more,
+        text,
+        flags=re.I,
+    )
+    pieces = re.split(
+        r",? (and|but|or)(?<!than or)(?<! at or)(?<!equal to or) |, (?![^\[\]]*\])", text, flags=re.I
+    )
+    return _completed(pieces[::2]), pieces[1::2]
+
+
+def change_in(term: str) -> dict[str, str] | None:
+    """The parts of "T1 has dropped by more than 20%" or "T1 is more than 5 us below the stored T1"."""
+    found = _MARGIN.fullmatch(term) or _CHANGE.fullmatch(term)
+    return {name: part for name, part in found.groupdict().items() if part} if found else None
+
+
+def _or_more(found: re.Match[str]) -> str:
+    return f"{'>=' if found[2] else '<='} {found[1]}"
+
+
+def _completed(terms: list[str]) -> list[str]:
+    """Fill in what "T1 and T2 are above 50 us" and "T1 is above 20 us and below 80 us" leave out."""
+    relations = [RELATION.search(term) for term in terms]
+    for index, (term, relation) in enumerate(zip(terms, relations, strict=True)):
+        subject = LINKED.sub("", term[: relation.start()].strip()) if relation else term
+        before, later = relations[index - 1], next((found for found in relations[index:] if found), None)
+        if index and relation and before and subject.lower() in ("", "it"):
+            earlier = RELATION.split(terms[index - 1])[0].strip()
+            terms[index] = f"{LINKED.sub('', earlier)} {term.removeprefix('it ')}"
+        elif not relation and later and not re.search(r"\b(?:is|has|not|was)\b", term):
+            link = LINKED.search(later.string[: later.start()].strip())
+            if (
+                link
+                and re.search(r"\b(?:are|were|both|is|must|should|exceed)\b", link[0])
+                or later[0].lower() == "exceed"
+            ):
+                terms[index] = f"{term} {link[0].strip() if link else ''} {later.string[later.start() :]}"
+    return terms
