@@ -1,0 +1,79 @@
+"""A stored plan's stages as one flat graph, with their rules in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from .numbers import count
+
+COMPLETE, FAILED = "complete", "failed"
+
+
+@dataclass(frozen=True)
+class Node:
+    stage: dict[str, Any]
+    depth: int
+    exits: dict[bool, list[str]]
+    """The paths, or ends, that can come next after a success (True) and after a failure (False)."""
+    rules: list[str]
+    """Where it goes, in words, but for going on after a success and giving up after a failure."""
+
+    @property
+    def path(self) -> str:
+        return self.stage["path"]
+
+    @property
+    def name(self) -> str:
+        return self.stage["experiment"] or ("procedure" if self.stage["procedure"] else "decision")
+
+
+def flatten(plan: dict[str, Any]) -> list[Node]:
+    """Every stage in written order, with those of a nested procedure after the stage that calls it."""
+    return list(_nodes(plan, 0, {COMPLETE: [COMPLETE], FAILED: [FAILED]}))
+
+
+def _nodes(plan: dict[str, Any], depth: int, ends: dict[str, list[str]]) -> Iterator[Node]:
+    """`ends` says where this plan's two ends lead in the plan around it."""
+    places = {stage["id"]: [stage["path"]] for stage in plan["stages"]} | ends
+    if plan["requires"]:
+        places[COMPLETE] = ends[COMPLETE] + ends[FAILED]
+    for stage, following in zip(plan["stages"], [*plan["stages"][1:], {"id": COMPLETE}], strict=False):
+        exits = {
+            success: list(dict.fromkeys(path for to in _onward(stage, success) for path in places[to]))
+            for success in (True, False)
+        }
+        rules = _rules(stage, following["id"])
+        if inner := stage["procedure"]:
+            entry = [first["path"] for first in inner["stages"][:1]]
+            yield Node(stage, depth, {True: entry, False: []}, rules)
+            yield from _nodes(inner, depth + 1, {COMPLETE: exits[True], FAILED: exits[False]})
+        else:
+            yield Node(stage, depth, exits, rules)
+
+
+def _onward(stage: dict[str, Any], success: bool) -> list[str]:
+    verdict = "success" if success else "failure"
+    again = [stage["id"]] if stage["retries"] and not success else []
+    branches = [branch["to"] for branch in stage["branches"] if branch["after"] in (verdict, "any")]
+    return [*again, stage[f"on_{verdict}"], *branches]
+
+
+def _rules(stage: dict[str, Any], following: str) -> list[str]:
+    def place(to: str) -> str:
+        return to if to in (COMPLETE, FAILED) else f"step {stage['path'].removesuffix(stage['id'])}{to}"
+
+    rules = ["asks first"] if stage["approval"] else []
+    if not stage.get("stores", True):
+        rules.append("measures only")
+    if stage["retries"]:
+        rules.append(f"up to {count(stage['retries'], 'retry', 'retries')}")
+    for branch in stage["branches"]:
+        bound = "" if branch["times"] is None else f" (at most {count(branch['times'], 'time')})"
+        rules.append(f"“{branch['when']['text']}” → {place(branch['to'])}{bound}")
+    if stage["on_success"] != following:
+        rules.append(f"{'otherwise' if stage['branches'] else 'then'} → {place(stage['on_success'])}")
+    if stage["on_failure"] != FAILED:
+        rules.append(f"on failure → {place(stage['on_failure'])}")
+    if stage["procedure"] and stage["procedure"]["requires"]:
+        rules.append(f"complete only if “{stage['procedure']['requires']['text']}”")
+    return rules
