@@ -1,6 +1,7 @@
 """The life of a run: taking the device, and leaving it with the right status however the run ends."""
 
 import getpass
+import logging
 import os
 import socket
 import threading
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from langgraph.errors import GraphInterrupt, GraphRecursionError
 
+from .. import report
 from ..store import Outcome, StoreError
 from ..store.database import Lock
 from ..tools.errors import BackendError, InputError, RoleError
@@ -129,6 +131,10 @@ class Executor:
         finally:
             self.current = None
             execution.lock.release()
+        try:
+            report.write(self.lab.store, execution.run)
+        except StoreError as error:  # the run itself is stored, and its report can be written later
+            logging.getLogger("tunegraph").warning("%s", error)
         execution.listener(RunEnded(self.lab.show(execution.run)))
 
     def _watch(self) -> None:
