@@ -31,11 +31,17 @@ class CZBenchmark(Experiment):
     No other experiment stores a two-qubit gate, so one that is half tuned or fails is never used.
     """
 
-    aliases = ("CZ benchmark", "CZ gate benchmark", "CZ fidelity", "CZ gate fidelity")
+    aliases = (
+        "CZ benchmark",
+        "CZ gate benchmark",
+        "CZ fidelity",
+        "CZ gate fidelity",
+        "two-qubit gate fidelity",
+    )
     phrasings = (
         "benchmark the CZ gate",
         "measure the CZ gate fidelity",
-        "how good is the two-qubit gate",
+        "how good is the CZ gate",
         "verify the CZ gate",
     )
     guidance = (

@@ -115,8 +115,8 @@ class StarkSearch(Search):
             probe = math.remainder(phases[0] + math.pi / 2, math.tau) if phases else 0.0
             points = replace(points, phase=np.full(len(points.phase), probe))
         error = np.where(_is_ruled_out(points, trials), np.inf, points.error)
-        verified = [GOOD_ENOUGH**-1 * error for error, _ in self._verified(history, model)]
-        if error.min(initial=np.inf) >= min(verified, default=USABLE_ERROR if is_fitted else np.inf):
+        to_beat = [USABLE_ERROR, *(found / GOOD_ENOUGH for found, _ in self._verified(history, model))]
+        if error.min(initial=np.inf) >= (min(to_beat) if is_fitted else np.inf):
             return None
         return {
             name: float(getattr(points, name)[error.argmin()]) for name in ("frequency", "amplitude", "phase")

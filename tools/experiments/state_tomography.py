@@ -11,7 +11,7 @@ from ..gates.circuits import Placed, ghz_circuit, place, unitary
 from ..gates.claims import Claim
 from ..gates.compiler import circuit_needs, compile_circuit
 from ..gates.counts import Array, Counts, counting_needs
-from ..gates.fields import Circuit, Mitigation
+from ..gates.fields import Mitigation, Preparation
 from ..results import Analysis, Trace
 from ..sweeps import Shots
 from ..targets import Target
@@ -49,7 +49,7 @@ class StateTomography(Experiment):
     class Arguments(Shots):
         """With neither a circuit nor a state, the qubits are measured at rest."""
 
-        circuit: Circuit | None = Field(None, description="the gates that prepare the state, in order")
+        circuit: Preparation | None = Field(None, description="the gates that prepare the state, in order")
         state: Literal["bell", "ghz"] | None = Field(None, description="a named entangled state")
         mitigation: Mitigation = True
 

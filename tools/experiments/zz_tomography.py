@@ -1,11 +1,13 @@
 import math
-from typing import Any
+from dataclasses import replace
+from typing import Annotated, Any, Self
 
 import numpy as np
+from pydantic import Field, model_validator
 
 from ..analysis import retries
 from ..backend import Job
-from ..experiment import Experiment, Output
+from ..experiment import Aliases, Experiment, Output
 from ..gates import fringes
 from ..gates.counts import Array, Counts, counting_job, counting_needs, labels, prepare, tally
 from ..gates.cz import RAMP, CZGate, Tones, pair_of, tones_like
@@ -37,7 +39,7 @@ class ZZTomography(Experiment):
     """Measure the ZZ interaction rate of a coupled pair under off-resonant Stark tones (siZZle).
 
     Both qubits are driven at one frequency for a swept duration, with an echo in the middle. Each qubit's
-    phase, conditional on the state of the other, gives the rate. Amplitude 0 gives the static ZZ.
+    phase, conditional on the state of the other, gives the rate.
     """
 
     aliases = (
@@ -73,6 +75,16 @@ class ZZTomography(Experiment):
     class Arguments(ToneArguments, Sweep[Delay]):
         """The sweep is the flat-top time of both pulses together. The tones default to the stored gate's."""
 
+        static: Annotated[bool, Aliases("undriven", "residual", "idle", "always-on", "static ZZ")] = Field(
+            False, description="whether the tones stay off, which leaves the static ZZ"
+        )
+
+        @model_validator(mode="after")
+        def _has_no_tones_if_static(self) -> Self:
+            if self.static and (self.amplitude or self.target_amplitude):
+                raise ValueError("the static ZZ is measured with no amplitude")
+            return self
+
     @classmethod
     def needs(cls, arguments: Any, target: Target) -> list[tuple[str, str]]:
         return counting_needs(target)
@@ -81,6 +93,7 @@ class ZZTomography(Experiment):
     def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:
         gate = CZGate.stored(target)
         tones = tones_like(gate.tones if gate else _first_guess(given, target), given)
+        tones = replace(tones, amplitudes=(0.0, 0.0)) if given.static else tones
         return tones.arguments | given.filled(
             0, 2e-6 if any(tones.amplitudes) else 20e-6, points=11, shots=1500
         )

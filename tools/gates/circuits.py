@@ -83,6 +83,12 @@ def place(circuit: list[Gate], names: tuple[str, ...], chip: Chip) -> list[Place
     for gate in circuit:
         qubits = [_qubit(qubit, names) for qubit in gate.qubits] or list(names)
         if gate.name not in TWO_QUBIT_GATES:
+            if (
+                not gate.qubits
+                and len(names) > 1
+                and any(other.qubits or other.name in TWO_QUBIT_GATES for other in circuit)
+            ):
+                raise InputError(f"Say which qubit the {gate.name.upper()} gate acts on.")
             placed += [(gate, (qubit,)) for qubit in qubits]
         elif len(qubits) != 2 or qubits[0] == qubits[1]:
             raise InputError(f"A {gate.name.upper()} acts on two qubits, and got {', '.join(qubits)}.")

@@ -10,7 +10,7 @@ from ..spans import Reader
 from ..sweeps import Shots
 from ..units import Amplitude, Hertz, Radians
 from .circuits import MAX_GATES, Gate
-from .words import read_circuit
+from .words import read_circuit, read_preparation
 
 
 def _typed(circuit: Any) -> Any:
@@ -23,7 +23,9 @@ def _typed(circuit: Any) -> Any:
     return span.value
 
 
-Circuit = Annotated[list[Gate], Field(max_length=MAX_GATES), BeforeValidator(_typed), Reader(read_circuit)]
+_Gates = Annotated[list[Gate], Field(max_length=MAX_GATES), BeforeValidator(_typed)]
+Circuit = Annotated[_Gates, Reader(read_circuit)]
+Preparation = Annotated[_Gates, Reader(read_preparation)]
 Mitigation = Annotated[
     bool,
     Aliases("readout mitigation", "error mitigation", "readout correction", "mitigated"),

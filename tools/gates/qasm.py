@@ -64,7 +64,7 @@ def _statements(program: str) -> list[Any]:
 
     with contextlib.redirect_stderr(io.StringIO()) as complaints:  # the parser prints what it cannot read
         try:
-            return parse(program).statements
+            return parse(program, ignore_version=True).statements
         except (QASM3ParsingError, RecursionError) as error:
             cause = complaints.getvalue().strip() or str(error) or "a statement is malformed or incomplete"
     raise InputError(f"This is not valid OpenQASM: {cause:.200}")

@@ -57,6 +57,18 @@ _LISTED = (
 _LINK = r"(?:[\s,;]|\b(?:and|then|followed by|next|finally|after that|apply|applying|an?|the|another)\b)*"
 _LEAD = r"(?:\b(?:the circuit|circuit|prepared by|made by|applying|apply|first|an?|the)\b[\s:]*)*$"
 _NAMED_STATE = r"\b(?:bell|ghz)\b"
+_CALIBRATING = r"\b(?:(?:re-?)?(?:calibrat|tun)\w+(?: up)?|benchmark\w*|discover|find)\s*$"
+_NO_GATE = r"(?!(?:[, ]+(?:and |or )?[xyz])*[ -](?:bas[ie]s|ax[ie]s))"
+_MENTION = r"(?<![\w`-])(?:{})(?:[ -](?:gate|pulse)s?)?(?![\w`])" + _NO_GATE
+_KET = r"\|(?P<letters>[01+−-]+|[+−-]?i)[>⟩]|\b(?P<word>plus|minus|excited|ground)(?=[ -]state)"
+_FROM_ZERO = {
+    **dict.fromkeys(("0", "ground"), ()),
+    **dict.fromkeys(("1", "excited"), ("x",)),
+    **dict.fromkeys(("+", "plus"), ("h",)),
+    **dict.fromkeys(("-", "minus"), ("h", "z")),
+    **dict.fromkeys(("i", "+i"), ("h", "s")),
+    "-i": ("h", "sdg"),
+}
 
 Gates = list[dict[str, Any]]
 
@@ -70,15 +82,35 @@ def read_circuit(text: str) -> Span | None:
     while found := _next_gate(text, end):
         gate, mention = found
         if not circuit:
-            start = _search(_LEAD, text[: mention.start()], 0).start()  # pyright: ignore[reportOptionalMemberAccess]
+            start = len(re.sub(_LEAD, "", text[: mention.start()], flags=re.IGNORECASE))
         elif not re.fullmatch(_LINK, gap := text[end : mention.start()], re.IGNORECASE):
-            raise InputError(f"Cannot place '{gap.strip()}' between the gates of the circuit.")
+            raise InputError(f"Cannot place '{gap.strip():.60}' between the gates of the circuit.")
         operands, end = _operands(text, mention.end(), gate["name"])
         circuit += [gate | {"qubits": qubits} for qubits in operands]
     qubits = tuple(dict.fromkeys(qubit for gate in circuit for qubit in gate["qubits"]))
     if not circuit or (not qubits and _search(_NAMED_STATE, text, 0)):  # "a Bell state, to test the CZ"
         return None
-    return Span(start, end, circuit, qubits)
+    if calibrating := _search(_CALIBRATING, text[:start], 0):
+        raise InputError(f"Tomography plays a gate, and cannot '{calibrating[0].strip()}' one.")
+    return Span(*_with_quotes(text, start, end), circuit, qubits)
+
+
+def read_preparation(text: str) -> Span | None:
+    """A circuit, or a product state such as |+> or |01> as the gates that make it."""
+    circuit, ket = read_circuit(text), _search(_KET, text, 0)
+    if ket is None:
+        return circuit
+    if circuit or _search(_KET, text, ket.end()):
+        raise InputError("Give one product state or one circuit. A circuit starts from the ground state.")
+    name = (ket["letters"] or ket["word"]).lower().replace("−", "-")
+    each = [(name, [])] if name in _FROM_ZERO else [(letter, [place]) for place, letter in enumerate(name)]
+    gates = [{"name": gate, "qubits": qubits} for state, qubits in each for gate in _FROM_ZERO[state]]
+    return Span(*ket.span(), gates)
+
+
+def _with_quotes(text: str, start: int, end: int) -> tuple[int, int]:
+    is_quoted = text[start - 1 : start] + text[end : end + 1] in ('""', "''", "“”")
+    return start - is_quoted, end + is_quoted
 
 
 def read_gate(text: str) -> Span | None:
@@ -104,7 +136,7 @@ def _next_gate(text: str, start: int) -> tuple[dict[str, Any], re.Match[str]] | 
     mentions = [
         (name, found)
         for name, spelling in spellings
-        if (found := _search(rf"(?<![\w`-])(?:{spelling})(?:[ -](?:gate|pulse)s?)?(?![\w`])", text, start))
+        if (found := _search(_MENTION.format(spelling), text, start))
     ]
     if not mentions:
         return None
