@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
+from ..report.summary import change_line
 from ..store import Change, Run
 from ..tools.errors import InputError
 from . import display, text
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 def ask(lab: "Lab", run: Run, *, interactive: bool) -> Any:
     """Show the question with what bears on it. Gives the answer, or None if it is left for later."""
     question = run.outcome.question or {}
-    say(f"\n{question['text']}")
+    say()
+    say(question["text"], bold=True)
     _show_evidence(lab, run, question)
     editable = question["kind"] in ("write", "stage")
     choices = (
@@ -52,9 +54,9 @@ def _show_evidence(lab: "Lab", run: Run, question: dict[str, Any]) -> None:
             path = lab.home / "plots" / f"run-{run.id}-step-{number}.png"
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(picture)
-            say(f"  Plot of step {number}: {path}")
+            say(f"  Plot of step {number}: {text.nearby(path)}")
     for change in question.get("changes", []):
-        say(f"  {change['target']} {text.change(Change(**change))}")
+        say(f"  {change['target']} {change_line(Change(**change))}")
 
 
 _PLOTS_SHOWN = 8  # the report has the rest of a chip's

@@ -1,55 +1,112 @@
 """A run as people read it: step by step while it goes, and in sum when it ends."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ..store import Change, Run, Step
+from .. import report
+from ..report import summary
+from ..store import Change, Run, Step, Store
 from . import text
-from .text import say
+from .text import say, styled
 
 if TYPE_CHECKING:
     from ..graph.events import Event
 
+_COLOURS = {"passed": "green", "complete": "green", "failed": "red"}
+_DETAIL = " " * 6
 
-def follow(event: "Event") -> None:
-    from ..graph.events import RunStarted, StepFinished
 
-    if isinstance(event, RunStarted):
-        say(f"Run {event.run} on {event.device}: {event.plan.title}")
-    elif isinstance(event, StepFinished):
-        show_step(event.step, event.changes)
+class Log:
+    """Prints each step as it finishes or, for a stage on many targets, one entry for them all."""
+
+    def __init__(self) -> None:
+        self._gathered: list[Step] | None = None
+
+    def follow(self, event: "Event") -> None:
+        from ..graph.events import RunStarted, StageStarted, StepFinished
+
+        if isinstance(event, StepFinished):
+            if self._gathered is None:
+                show_step(event.step, event.changes)
+            else:
+                self._gathered.append(event.step)
+            return
+        if self._gathered:
+            _show_many(self._gathered)
+        many = isinstance(event, StageStarted) and len(event.attempts) > summary.FEW_TARGETS
+        self._gathered = [] if many else None
+        if isinstance(event, RunStarted):
+            show_heading(event.run, event.device, event.plan.title)
+
+
+def show_heading(run: str, device: str, title: str) -> None:
+    say(f"Run {run} on {device}: {title}", bold=True)
+
+
+def show_trail(steps: Iterable[Step], history: Iterable[Change]) -> None:
+    """Stored steps, as the log showed them."""
+    stored = summary.by_step(history)
+    for together in _rounds(steps):
+        if len(together) > summary.FEW_TARGETS:
+            _show_many(together)
+            continue
+        for step in together:
+            show_step(step, stored.get(step.number, []))
+
+
+def _rounds(steps: Iterable[Step]) -> list[list[Step]]:
+    """The steps of each pass through a stage."""
+    rounds: list[dict[str, Step]] = []
+    for step in steps:
+        if not rounds or step.target in rounds[-1] or next(iter(rounds[-1].values())).path != step.path:
+            rounds.append({})
+        rounds[-1][step.target] = step
+    return [list(steps.values()) for steps in rounds]
 
 
 def show_step(step: Step, changes: list[Change]) -> None:
-    units = step.verdict.units if step.verdict else {}
-    again = f", attempt {step.attempt}" if step.attempt > 1 else ""
-    verdict = "passed" if step.success else f"FAILED ({step.diagnosis})" if step.settled else "pending"
-    say(f"[{step.number}] {' '.join(filter(None, (step.experiment, step.target)))}{again}: {verdict}")
-    details = [
-        step.adjusted and f"changed {text.arguments(step.adjusted, units)}",
-        step.success and step.kind == "experiment" and text.values(step.values, units),
-        not (step.success and step.kind == "experiment") and step.reason,
-        *map(text.change, changes),
-    ]
-    for detail in filter(None, details):
-        say(f"      {detail}")
+    units, state = step.verdict.units if step.verdict else {}, summary.state_of(step)
+    verdict = f"FAILED ({step.diagnosis})" if state == "failed" else state
+    _entry(f"[{step.number}] {step.experiment} {step.target}".rstrip(), step.attempt, verdict, state)
+    if step.adjusted:
+        say(f"{_DETAIL}changed {text.arguments(step.adjusted, units)}")
+    for detail in (summary.gist(step), *map(summary.change_line, changes)):
+        say(f"{_DETAIL}{detail}")
 
 
-def show_ending(run: Run) -> None:
-    say(f"\nRun {run.id} is {run.status}.")
+def _show_many(steps: list[Step]) -> None:
+    numbers, passed = [step.number for step in steps], sum(step.success for step in steps)
+    _entry(
+        f"[{min(numbers)}-{max(numbers)}] {steps[0].experiment}",
+        min(step.attempt for step in steps),
+        f"{passed} of {len(steps)} passed",
+        "passed" if passed == len(steps) else "mixed",
+    )
+    others: dict[str, list[str]] = {}
+    for step in steps:
+        if not step.success:
+            others.setdefault(step.diagnosis, []).append(step.target)
+    for diagnosis, targets in others.items():
+        say(f"{_DETAIL}{diagnosis}: {summary.listed(targets)}")
+
+
+def _entry(what: str, attempt: int, verdict: str, state: str) -> None:
+    again = f", attempt {attempt}" if attempt > 1 else ""
+    print(styled(f"{what}{again}:"), styled(verdict, fg=_COLOURS.get(state, "yellow")), flush=True)
+
+
+def show_ending(store: Store, run: Run) -> None:
+    say()
+    say(f"Run {run.id} is {run.status}.", fg=_COLOURS.get(run.status, "yellow"), bold=True)
     if run.outcome.summary:
         say(run.outcome.summary)
     if run.changes:
         say()
-        rows = (
-            (c.target, c.name, text.number(c.old, c.unit), text.number(c.new, c.unit)) for c in run.changes
-        )
-        text.table(("target", "parameter", "before", "after"), rows)
+        text.table(*summary.changes_table(summary.moves(run, store.parameters.of_run(run.id))))
     else:
         say("No parameter was changed.")
-    usage = run.usage
-    say(f"\n{len(run.steps)} experiments, {usage['shots']:,} shots, {usage['device_seconds']:.1f} device s.")
-    if run.outcome.resumable or run.status == "interrupted":
-        answer = " --approve (or --reject, or --edit NAME=VALUE)" if run.outcome.question else ""
-        say(f"To go on: tunegraph resume {run.id}{answer}")
-    elif run.status == "failed" and run.outcome.failed:
-        say(f"To repeat what failed: tunegraph retry {run.id}")
+    say(f"\n{summary.usage_line(run.usage, len(run.steps))}.")
+    if (path := report.default_path(store, run.id)).exists():
+        say(f"Report: {text.nearby(path)}")
+    if command := summary.next_command(run):
+        say(": ".join(command))

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..report.stages import flatten
 from . import text
 from .options import BAD_INPUT, Bind, ModelOptions, Options, assignments, with_options
 from .text import say
 
 if TYPE_CHECKING:
     from ..graph import Lab
-    from ..graph.plan import Plan
+    from ..graph.plan import Plan, Reference
     from ..graph.translation import Call
 
 app = typer.Typer()
@@ -35,30 +36,41 @@ def plan(
         options.print(made.to_json(), lambda: show_plan(made, lab))
 
 
-def show_plan(plan: "Plan", lab: "Lab", indent: str = "") -> None:
-    if not indent:
-        say(plan.title)
-    for stage in plan.stages:
-        say(f"{indent}{stage.id}. {stage.instruction}")
+def show_plan(plan: "Plan", lab: "Lab") -> None:
+    say(plan.title, bold=True)
+    for node in flatten(plan.model_dump()):
+        stage, margin = plan.find(node.path)[1], "    " * node.depth
+        say(f"{margin}{node.path}. {stage.instruction}")
+        margin += " " * (len(node.path) + 2)
         if stage.procedure:
-            say(f"{indent}   procedure: {stage.procedure.title}")
-            show_plan(stage.procedure, lab, f"{indent}   | ")
+            say(f"{margin}procedure: {stage.procedure.title}", fg="cyan")
         elif stage.experiment:
-            later = {name: f"`{reference.name}` from earlier" for name, reference in stage.references.items()}
-            say(f"{indent}   {_call(lab, stage.experiment, stage.arguments | later)}")
-        rules = ["ask first"] if stage.approval else []
-        rules.append(f"{stage.retries} retries" if stage.retries != 1 else "1 retry")
-        for branch in stage.branches:
-            bound = "" if branch.times is None else f" (at most {branch.times} times)"
-            rules.append(f"{branch.when.text} → {branch.to}{bound}")
-        say(f"{indent}   {'; '.join(rules)}; success → {stage.on_success}; failure → {stage.on_failure}")
+            say(margin + _call(lab, stage.experiment, stage.arguments, stage.references), fg="cyan")
+        if node.rules:
+            say(margin + "; ".join(node.rules), dim=True)
     if plan.requires:
-        say(f"{indent}Complete only if {plan.requires.text}")
+        say(f"Complete only if “{plan.requires.text}”.")
+    say(
+        "A success leads to the next step and a failure ends the procedure, unless a rule says otherwise.",
+        dim=True,
+    )
 
 
-def _call(lab: "Lab", tool: str, arguments: dict[str, Any]) -> str:
+def _call(
+    lab: "Lab", tool: str, arguments: dict[str, Any], references: "dict[str, Reference] | None" = None
+) -> str:
     units = {name: field.unit for name, field in lab.tools[tool].inputs().items()}
-    return f"{tool}({text.arguments(arguments, units)})"
+    later = [f"{name} = {_taken(found, units.get(name, ''))}" for name, found in (references or {}).items()]
+    return f"{tool}({', '.join(filter(None, [text.arguments(arguments, units), *later]))})"
+
+
+def _taken(reference: "Reference", unit: str) -> str:
+    """A value that will be known only when the plan runs."""
+    words = f"the {'stored' if reference.stored else 'latest'} {reference.name}"
+    words = f"{reference.name} of step {reference.stage}" if reference.stage else words
+    scale = "" if reference.scale == 1 else f"{text.number(reference.scale)} × "
+    shift = f" {'+' if reference.shift > 0 else '-'} {text.number(abs(reference.shift), unit)}"
+    return scale + words + (shift if reference.shift else "")
 
 
 @app.command(epilog='Example: tunegraph translate "T1 on Q2 out to 300 us"')

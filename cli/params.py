@@ -8,7 +8,9 @@ from typing import Annotated
 
 import typer
 
-from ..store import Store
+from ..report.summary import change_line
+from ..store import Change, Store
+from ..tools.errors import InputError
 from . import text
 from .options import Options, RunId, assignments, with_options
 
@@ -25,21 +27,26 @@ def params(options: Options, context: typer.Context) -> None:
         context.fail(f"Options go after `{context.invoked_subcommand}`.")
 
 
-@app.command(epilog="Example: tunegraph params history Q1 frequency")
+@app.command(epilog="Example: tunegraph params history Q1 frequency --plot drift.png")
 @with_options
 def history(
     options: Options,
     target: Annotated[str | None, typer.Argument(help="Only this qubit or pair.")] = None,
     name: Annotated[str | None, typer.Argument(help="Only this parameter.")] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE.png|FILE.html", help="Also draw the values over time.")
+    ] = None,
 ) -> None:
     """List every change, oldest first, with the run and step behind it."""
     store, device = options.open_device()
     changes = store.parameters.history(device, target, name)
+    if plot:
+        _draw(changes, device, plot)
     rows = (
         (
             f"{datetime.fromtimestamp(change.time):%Y-%m-%d %H:%M:%S}",
             change.target,
-            text.change(change),
+            change_line(change),
             f"run {change.run}, step {change.step}" if change.step else change.cause,
         )
         for change in changes
@@ -49,7 +56,25 @@ def history(
     )
 
 
-@app.command()
+def _draw(changes: list[Change], device: str, path: Path) -> None:
+    from ..report.history import plot_of
+
+    if not changes:
+        raise InputError(f"{device} has no history of that to plot. `tunegraph params` lists what it has.")
+    if path.suffix.lower() == ".png":
+        from ..tools.drawing import png
+        from ..tools.plots import Plot
+
+        path.write_bytes(png(Plot.model_validate(plot_of(changes))))
+    elif path.suffix.lower() == ".html":
+        from ..report.pages import plot_page
+
+        path.write_text(plot_page(f"History of {device}", plot_of(changes)), encoding="utf-8")
+    else:
+        raise InputError(f"--plot writes a .png or an .html file, but got {path}.")
+
+
+@app.command(epilog="Example: tunegraph params rollback 3")
 @with_options
 def rollback(options: Options, run: RunId) -> None:
     """Bring back the values from before a run. History keeps what they replace."""
@@ -71,7 +96,7 @@ def set_(
     _show(options, lab.store, lab.backend.name)
 
 
-@app.command()
+@app.command(epilog="Example: tunegraph params export -o parameters.json")
 @with_options
 def export(
     options: Options, output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.json")]

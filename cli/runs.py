@@ -3,6 +3,8 @@
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,11 +18,21 @@ from .options import FAILED, WAITING, Bind, ModelOptions, Options, RunId, assign
 
 if TYPE_CHECKING:
     from ..graph import Lab
+    from ..graph.execution import Listener
 
 app = typer.Typer()
 
 
-@app.command(epilog='Example: tunegraph run "Fully calibrate Q1" --seed 7')
+_EXAMPLES = """\b
+Examples:
+  tunegraph run "Fully calibrate Q1" --seed 7
+  tunegraph run "Measure T1 on all qubits" --device lattice:4x4
+  tunegraph run tune_up.md --bind dut=Q2 --lab lab.toml
+
+Exit status: 0 complete, 1 failed, 2 bad input, 3 paused or waiting for approval."""
+
+
+@app.command(epilog=_EXAMPLES)
 @with_options
 def run(
     options: ModelOptions,
@@ -60,7 +72,7 @@ def resume(
     _attend(options, lab, lambda listener: lab.resume(run, answer, listener=listener))
 
 
-@app.command()
+@app.command(epilog="Example: tunegraph retry 3")
 @with_options
 def retry(options: ModelOptions, run: RunId) -> None:
     """Run a failed run's plan again, on just the qubits or pairs that failed."""
@@ -68,7 +80,7 @@ def retry(options: ModelOptions, run: RunId) -> None:
     _attend(options, lab, lambda listener: lab.retry(run, listener=listener))
 
 
-@app.command()
+@app.command(epilog="Example: tunegraph pause 3")
 @with_options
 def pause(options: Options, run: RunId) -> None:
     """Pause a run that another process is working on."""
@@ -76,7 +88,7 @@ def pause(options: Options, run: RunId) -> None:
     options.print({"run": run, "requested": "pause"}, lambda: text.say(f"Run {run} was asked to pause."))
 
 
-@app.command()
+@app.command(epilog="Example: tunegraph stop 3")
 @with_options
 def stop(options: Options, run: RunId) -> None:
     """End a run for good. What it has stored stays."""
@@ -84,23 +96,36 @@ def stop(options: Options, run: RunId) -> None:
     options.print({"run": run, "requested": "stop"}, lambda: text.say(f"Run {run} was asked to stop."))
 
 
-@app.command()
+@app.command(epilog="Example: tunegraph show 3 --target Q17")
 @with_options
-def show(options: Options, run: RunId) -> None:
+def show(
+    options: Options,
+    run: RunId,
+    target: Annotated[
+        str | None, typer.Option(metavar="NAME", help="List just the steps of this qubit or pair.")
+    ] = None,
+) -> None:
     """Show a run's steps, and what it changed."""
     store = options.open_store()
     found = store.run(run)
+    if target:
+        found = _narrowed(found, target)
 
     def for_people() -> None:
-        text.say(f"Run {found.id} on {found.device}: {found.title}")
-        changes: dict[int | None, list[Any]] = {}
-        for change in store.parameters.of_run(run):
-            changes.setdefault(change.step, []).append(change)
-        for step in found.trail:
-            display.show_step(step, changes.get(step.number, []))
-        display.show_ending(found)
+        display.show_heading(found.id, found.device, found.title)
+        display.show_trail(found.trail, store.parameters.of_run(run))
+        if not target:
+            display.show_ending(store, found)
 
     options.print(found.to_json(), for_people)
+
+
+def _narrowed(run: Run, target: str) -> Run:
+    wanted = set(target.casefold().split("-"))
+    trail = [step for step in run.trail if wanted <= set(step.target.casefold().split("-"))]
+    if not trail:
+        raise InputError(f"Run {run.id} has no step on {target}.")
+    return replace(run, trail=trail, steps=[step for step in trail if step.kind == "experiment"])
 
 
 @app.command()
@@ -133,21 +158,32 @@ def _lab_of(options: Options, run: str) -> "Lab":
     return options.open_lab(setup)
 
 
+def _listening(options: Options, lab: "Lab") -> AbstractContextManager["Listener | None"]:
+    if options.as_json:
+        return nullcontext()
+    if not sys.stdout.isatty():
+        return nullcontext(display.Log().follow)
+    from .live import watching
+
+    return watching(lab)
+
+
 def _attend(options: Options, lab: "Lab", work: Callable[[Any], Run]) -> None:
     """Follow a run, put its questions to the person at the terminal, and exit with its status."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that `kill` pauses it, as Ctrl-C does
-    listener = None if options.as_json else display.follow
-    done = work(listener)
+    with _listening(options, lab) as listener:
+        done = work(listener)
     while done.outcome.question and not options.as_json:
         answer = ask(lab, done, interactive=sys.stdin.isatty() and sys.stdout.isatty())
         if answer is None:
             break
         try:
-            done = lab.resume(done, answer, listener=listener)
+            with _listening(options, lab) as listener:
+                done = lab.resume(done, answer, listener=listener)
         except InputError as error:
             text.say(str(error))
             done = lab.show(done)
-    options.print(done.to_json(), lambda: display.show_ending(done))
+    options.print(done.to_json(), lambda: display.show_ending(lab.store, done))
     if options.as_json and done.status != "complete":
         print(text.plain(done.outcome.summary), file=sys.stderr)
     raise typer.Exit({"complete": 0, "paused": WAITING}.get(done.status, FAILED))

@@ -1,53 +1,35 @@
-"""Numbers, tables and other people's words, as they are shown in a terminal."""
+"""Lines and tables in a terminal. Other people's words are shown there, never obeyed."""
 
-import math
-import re
-from collections.abc import Iterable, Mapping, Sequence
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
-from ..store import Change
-from ..tools.units import show
+import typer
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from ..report.numbers import arguments, number, values
+from ..report.summary import plain
 
-
-def plain(text: str) -> str:
-    """Text from a user or a model, with nothing left in it that a terminal would obey."""
-    return _CONTROL.sub("\ufffd", text)
+__all__ = ["arguments", "nearby", "number", "plain", "say", "styled", "table", "values"]
 
 
-def say(text: str = "") -> None:
-    print(plain(text), flush=True)
+def styled(text: str, **style: Any) -> str:
+    """Text that is safe to print, in one of `typer.style`'s styles if a terminal will show it."""
+    coloured = style and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    return typer.style(plain(text), **style) if coloured else plain(text)
 
 
-def number(value: Any, unit: str = "") -> str:
-    """A stored value or an argument. Frequencies keep the digits that a calibration changes."""
-    if isinstance(value, float):
-        return show(value, unit, 7 if unit == "Hz" else 4)
-    return "-" if value is None else ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-
-
-def measured(value: Mapping[str, float], unit: str = "") -> str:
-    """A value with its error, to the digits that the error leaves meaningful."""
-    if not value["stderr"] > 0:
-        return number(value["value"], unit)
-    digits = 2 + math.floor(math.log10(max(abs(value["value"]) / value["stderr"], 1)))
-    return f"{show(value['value'], unit, min(digits + 1, 10))} ± {show(value['stderr'], unit, 2)}"
-
-
-def values(found: Mapping[str, Mapping[str, float]], units: Mapping[str, str]) -> str:
-    return ", ".join(f"{name} = {measured(value, units.get(name, ''))}" for name, value in found.items())
-
-
-def arguments(given: Mapping[str, Any], units: Mapping[str, str]) -> str:
-    return ", ".join(f"{name} = {number(value, units.get(name, ''))}" for name, value in given.items())
-
-
-def change(moved: Change) -> str:
-    return f"{moved.name}: {number(moved.old, moved.unit)} → {number(moved.new, moved.unit)}"
+def say(text: str = "", **style: Any) -> None:
+    print(styled(text, **style), flush=True)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     from tabulate import tabulate
 
     say(tabulate([[plain(cell) for cell in row] for row in rows], header, disable_numparse=True))
+
+
+def nearby(path: Path) -> Path:
+    """A path as seen from the working folder, if it lies within it."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

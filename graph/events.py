@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..store import Change, Run, Step
+from ..store import Change, Step
 from .plan import Plan, Stage
+from .views import RunView
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class StepFinished:
 class RunEnded:
     """The run is over, or is waiting."""
 
-    run: Run
+    run: RunView
 
 
 Event = RunStarted | StageStarted | StepFinished | RunEnded

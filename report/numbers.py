@@ -7,6 +7,7 @@ from typing import Any
 FULL_SCALE = "full_scale"
 _PREFIXES = {-4: "p", -3: "n", -2: "µ", -1: "m", 0: "", 1: "k", 2: "M", 3: "G"}
 _PREFIXED_UNITS = ("s", "Hz", "V", "A", "W", "m")
+_MOST_PLACES = 5
 _MOST_DIGITS = 12  # beyond this a float's digits are rounding, however small its error is said to be
 
 
@@ -39,20 +40,23 @@ def _digits(value: float, unit: str) -> int:
 
 
 def measured(value: float, stderr: float, unit: str = "") -> str:
-    """A value and its error in one unit, both to the error's second digit: "-1.72923 ± 0.00024 MHz"."""
+    """A value and its error in one unit, both to the error's second digit: "-1.72923 ± 0.00024 MHz".
+
+    An error behind more zeros than can be counted at a glance goes in brackets: "4.88801458(10) GHz".
+    """
     if not (0 < stderr < math.inf and math.isfinite(value)):
         return number(value, unit)
     size = max(abs(value), stderr)
     scale, shown = scale_of(size, unit)
     exponent = math.floor(math.log10(size / scale))
-    if -5 < exponent < 6:
-        factor, form = scale, "{} ± {} {}"
-    else:
-        factor, form = scale * 10.0**exponent, f"({{}} ± {{}})e{exponent} {{}}"
-    error = float(f"{max(stderr, size * 10.0**-_MOST_DIGITS) / factor:.2g}")
+    power = "" if -4 < exponent < 6 else f"e{exponent}"
+    scale *= float(f"1{power}")
+    error = float(f"{max(stderr, size * 10.0**-_MOST_DIGITS) / scale:.2g}")
     places = 1 - math.floor(math.log10(error))
-    both = (f"{round(x, places):z.{max(places, 0)}f}" for x in (value / factor, error))
-    return form.format(*both, shown).rstrip()
+    middle, spread = (f"{round(x, places):z.{max(places, 0)}f}" for x in (value / scale, error))
+    if places > _MOST_PLACES:
+        return f"{middle}({spread[-2:]}){power} {shown}".rstrip()
+    return (f"({middle} ± {spread}){power} {shown}" if power else f"{middle} ± {spread} {shown}").rstrip()
 
 
 def values(found: Mapping[str, Mapping[str, float]], units: Mapping[str, str]) -> str:
@@ -63,7 +67,8 @@ def values(found: Mapping[str, Mapping[str, float]], units: Mapping[str, str]) -
 
 
 def arguments(given: Mapping[str, Any], units: Mapping[str, str]) -> str:
-    return ", ".join(f"{name} = {number(value, units.get(name, ''))}" for name, value in given.items())
+    """With all the digits that anybody would type, since these say what was asked for."""
+    return ", ".join(f"{name} = {number(value, units.get(name, ''), 7)}" for name, value in given.items())
 
 
 def shift(old: float | None, new: float | None, unit: str) -> str:

@@ -1,6 +1,6 @@
 """The report, and the parts of it that notebooks show, rendered from templates that escape all text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -34,9 +34,7 @@ class RunPage:
         self.run, self._store = run, store
         history = store.parameters.of_run(run.id)
         self.moves = summary.moves(run, history)
-        self.stored: dict[int | None, list[Change]] = {}
-        for change in history:
-            self.stored.setdefault(change.step, []).append(change)
+        self.stored = summary.by_step(history)
         self.by_target: dict[str, list[Step]] = {}
         for step in run.trail:
             self.by_target.setdefault(step.target, []).append(step)
@@ -122,8 +120,9 @@ def run_cell(store: Store, run: Run) -> str:
     return _cell(page=RunPage(store, run), flow=flow_of(run.plan, run))
 
 
-def step_cell(step: Step, plot: Mapping[str, Any] | None, stored: Sequence[Change]) -> str:
-    return _cell(step=step, panels=charts.panels_of(plot), stored=stored)
+def step_cell(store: Store, run: str, step: Step) -> str:
+    stored = summary.by_step(store.parameters.of_run(run)).get(step.number)
+    return _cell(step=step, panels=charts.panels_of(store.steps.plot(run, step.number)), stored=stored)
 
 
 def plan_cell(plan: dict[str, Any]) -> str:

@@ -31,6 +31,13 @@ class Moved(NamedTuple):
     stderr: float
 
 
+def by_step(history: Iterable[Change]) -> dict[int | None, list[Change]]:
+    found: dict[int | None, list[Change]] = {}
+    for change in history:
+        found.setdefault(change.step, []).append(change)
+    return found
+
+
 def moves(run: Run, history: Iterable[Change]) -> list[Moved]:
     """`history` is each single change that the run made, oldest first."""
     steps = {step.number: step for step in run.trail}
