@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING
 
 from langchain_core.runnables import RunnableConfig
 
-from ..store import Run
 from .builder import build
 from .checkpoints import checkpoints_of
 from .execution import Execution, Listener
+from .views import RunView
 
 if TYPE_CHECKING:
     from .lab import Lab
 
 
-def drive(lab: "Lab", run: str, listener: Listener | None) -> Run:
+def drive(lab: "Lab", run: str, listener: Listener | None) -> RunView:
     """Work on a run that holds its device until it ends or waits. Its outcome says what cut it short."""
     execution = None
     try:

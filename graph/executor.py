@@ -43,7 +43,9 @@ class Executor:
         lab = self.lab
         with self._taking() as lock:
             setup = lab.setup | {"only": only, "model": lab.model, "chip": asdict(lab.backend.chip)}
-            run = lab.store.runs.add(lab.backend.name, plan.title, _holder(), plan.model_dump_json(), setup)
+            run = lab.store.runs.add(
+                lab.backend.name, plan.request or plan.title, _holder(), plan.model_dump_json(), setup
+            )
             self.current = Execution(lab, run, lock)
             self.current.charge_models()
         return run

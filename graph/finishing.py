@@ -1,10 +1,13 @@
 """The end of a run: values that failed their benchmark are taken back, and the outcome is put in words."""
 
+import statistics
+
+from ..report.numbers import number
+from ..report.summary import FEW_TARGETS
 from ..store import Outcome, Step
 from ..store.parameters import undo
 from ..tools.chip import key_of
 from ..tools.parameters import PARAMETERS
-from ..tools.units import show
 from .execution import Execution
 from .grouping import Targets, qubits_of
 from .plan import FAILED, Reference
@@ -12,7 +15,6 @@ from .values import Values
 from .walk import Walk
 
 RESTORED = "restored after a failed benchmark"
-NAMED_IN_SUMMARY = 8  # targets; a whole chip's are in the report
 
 
 def finish(execution: Execution, steps: int, walk: Walk) -> Outcome:
@@ -57,7 +59,7 @@ def _causes(execution: Execution, failed: list[list[str]], ends: list[Step]) -> 
     names = [key_of(target) for target in failed if target]
     lines = [f"Failed: {', '.join(names)}."] if names else []
     bad = sorted((step for step in ends if not step.success), key=lambda step: step.number)
-    for step in bad[:NAMED_IN_SUMMARY]:
+    for step in bad[:FEW_TARGETS]:
         where = f"{step.target}, step {step.path}" if step.target else f"Step {step.path}"
         lines.append(f"{where} ({step.experiment or 'procedure'}): {step.diagnosis}. {step.reason}")
     if not bad:
@@ -72,17 +74,19 @@ def _causes(execution: Execution, failed: list[list[str]], ends: list[Step]) -> 
 
 
 def _reported(execution: Execution, steps: int) -> list[str]:
-    """The values that the procedure's Results section asks for."""
+    """The values that the procedure's Results section asks for, or else its words."""
     plan, lab = execution.plan, execution.lab
-    lines = [plan.summary] if plan.summary and not plan.reports else []
+    if not plan.reports:
+        return [plan.summary] if plan.summary else []
     parameters = lab.parameters
-    for target in plan.targets[:NAMED_IN_SUMMARY] if plan.reports else []:
-        values = Values(execution, target, steps, parameters)
-        found = {name: values.of(Reference(name=name)) for name in plan.reports}
-        shown = [f"{name} = {_shown(value, lab.units.get(name, ''))}" for name, value in found.items()]
-        lines.append(f"{key_of(target)}: {', '.join(shown)}".removeprefix(": "))
+    values = {key_of(target): Values(execution, target, steps, parameters) for target in plan.targets}
+    lines = []
+    for name in plan.reports:
+        unit = lab.units.get(name, "")
+        found = {key: x for key, own in values.items() if (x := own.of(Reference(name=name))) is not None}
+        if len(found) > FEW_TARGETS:
+            shown = f"median {number(statistics.median(found.values()), unit)} of {len(found)} targets"
+        else:
+            shown = ", ".join(number(x, unit) + (key and f" ({key})") for key, x in found.items())
+        lines.append(f"{name}: {shown or 'not measured'}")
     return lines
-
-
-def _shown(value: float | None, unit: str) -> str:
-    return "not measured" if value is None else show(value, unit, 7 if unit == "Hz" else 4)

@@ -3,7 +3,8 @@
 Heavy libraries are imported where they are first needed, since imports are most of a short command's time.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+import textwrap
+from collections.abc import AsyncGenerator, Callable, Generator, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -18,7 +19,9 @@ from ..tools.parameters import PARAMETERS
 from ..tools.quantities import parse_quantity
 from ..tools.results import Trace
 from ..tools.targets import Target
+from . import streaming
 from .checking import check_plan
+from .events import Event
 from .execution import Listener
 from .guard import Guard
 from .hooks import Hooks
@@ -26,7 +29,7 @@ from .plan import Plan
 from .policy import Policy
 from .roles import Roles
 from .settings import Settings
-from .views import view
+from .views import RunView, view
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -211,25 +214,29 @@ class Lab:
 
     def plan(self, source: Source, /, **bindings: Any) -> Plan:
         """The checked plan. Raises `InputError` for anything that could not run as it is written."""
+        plan = source if isinstance(source, Plan) else self.read(source, bindings)
+        check_plan(plan, self)
+        return plan
+
+    def read(self, source: str | Path, bindings: Mapping[str, Any]) -> Plan:
+        """The plan, not yet checked against the limits and the stored calibrations."""
         from .planning import make_plan
 
-        if (
-            isinstance(source, str)
-            and "\n" not in source
-            and source.lower().endswith((".md", ".markdown", ".txt"))
-        ):
-            source = Path(source)
-        if not isinstance(source, Plan):
-            source = make_plan(
-                source,
-                bindings,
-                knowledge_base=self.knowledge_base,
-                chip=self.backend.chip,
-                planner=self.roles.planner,
-                translator=self.roles.translator,
-            )
-        check_plan(source, self)
-        return source
+        one_line = isinstance(source, str) and "\n" not in source
+        is_file = not isinstance(source, str) or (one_line and source.lower().endswith(_FILE_ENDINGS))
+        plan = make_plan(
+            Path(source) if is_file else source,
+            bindings,
+            knowledge_base=self.knowledge_base,
+            chip=self.backend.chip,
+            planner=self.roles.planner,
+            translator=self.roles.translator,
+        )
+        plan.request = str(source) if one_line and not is_file else plan.title
+        for name, value in bindings.items():
+            shown = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+            plan.request = plan.request.replace(f"`{name}`", textwrap.shorten(shown, 60))
+        return plan
 
     def compile(self, source: Source, /, **bindings: Any) -> "CompiledStateGraph":
         """A plain LangGraph graph. Each invocation is a run, under the same guard and device lock."""
@@ -245,14 +252,25 @@ class Lab:
 
     # Runs
 
-    def run(self, source: Source, /, *, listener: Listener | None = None, **bindings: Any) -> Run:
+    def run(self, source: Source, /, *, listener: Listener | None = None, **bindings: Any) -> RunView:
         """Plan, check and run. A run that fails or waits is returned too, and its `outcome` says why."""
         plan = self.plan(source, **bindings)
         from .driving import drive  # slow: after a refusal is ruled out, and before the device is taken
 
         return drive(self, self.executor.begin(plan), listener)
 
-    def retry(self, run: Run | str, *, listener: Listener | None = None) -> Run:
+    async def arun(self, source: Source, /, **bindings: Any) -> RunView:
+        """Cancelling the task pauses the run and frees the device."""
+        return await streaming.arun(self, source, bindings)
+
+    def stream(self, source: Source, /, **bindings: Any) -> Generator[Event, None, None]:
+        """Run, and yield each event. Leaving early pauses the run and frees the device."""
+        return streaming.stream(self, source, bindings)
+
+    def astream(self, source: Source, /, **bindings: Any) -> AsyncGenerator[Event, None]:
+        return streaming.astream(self, source, bindings)
+
+    def retry(self, run: Run | str, *, listener: Listener | None = None) -> RunView:
         """A new run of the same plan, on just the targets that failed."""
         from .driving import drive
 
@@ -266,7 +284,7 @@ class Lab:
         plan = self.plan(Plan.model_validate(earlier.plan))
         return drive(self, self.executor.begin(plan, earlier.outcome.failed), listener)
 
-    def resume(self, run: Run | str, answer: Any = None, *, listener: Listener | None = None) -> Run:
+    def resume(self, run: Run | str, answer: Any = None, *, listener: Listener | None = None) -> RunView:
         """Go on with a run. `answer` is "approve", "reject" or {"edit": {name: value}}, if it asked."""
         from .approvals import Answer
         from .driving import drive
@@ -286,7 +304,7 @@ class Lab:
             raise InputError(f"{problem} Run {resumed.id} is still waiting for an answer.")
         return resumed
 
-    def show(self, run: Run | str) -> Run:
+    def show(self, run: Run | str) -> RunView:
         return view(self, _id(run))
 
     def plot(self, run: Run | str, step: int) -> bytes | None:
@@ -312,6 +330,7 @@ class Lab:
         ), Trace.from_bytes(raw)
 
 
+_FILE_ENDINGS = (".md", ".markdown", ".txt")
 _ARITY = {"nothing": 0, "qubit": 1, "pair": 2}
 
 

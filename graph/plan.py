@@ -81,6 +81,8 @@ class Stage(BaseModel):
 
 class Plan(BaseModel):
     title: str
+    request: str = ""
+    """What was asked for, with the variables filled in. A run is listed under this."""
     stages: list[Stage]
     requires: Condition | None = None
     """From the Results section: what must hold for a target that reaches "complete" to count as such."""
@@ -115,6 +117,14 @@ class Plan(BaseModel):
         first, _, rest = path.partition(".")
         stage = self.stages[int(first) - 1]
         return stage.procedure.find(rest) if rest and stage.procedure else (self, stage)
+
+    def __repr__(self) -> str:
+        return f"<Plan {self.title!r}: {len(self.stages)} stages>"
+
+    def _repr_html_(self) -> str:
+        from ..report.pages import plan_cell
+
+        return plan_cell(self.model_dump())
 
     def to_json(self) -> dict[str, Any]:
         """What `tunegraph plan --json` prints."""
