@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
 
 from ..tools.errors import InputError
 from ..tools.experiment import describe
@@ -12,14 +12,53 @@ from ..tools.units import FULL_SCALE
 from .models.settings import Models
 from .sections import Count, Duration, Frequency, LabPath, Section, in_unit
 
+one_or_more = BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+
+_KINDS_OF_DEVICE = {
+    "simulated": {"simulated", "seed", "start", "faults"},
+    "qibolab": {"qibolab"},
+    "backend": {"backend"},
+    "qubits": {"qubits", "couplings"},
+}
+"""The keys of `[device]` that belong together."""
+
+QubitName = Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")]
+
 
 class Device(Section):
-    """Which simulated device."""
+    """What the lab measures on: the simulator, a qibolab platform, its own backend, or none of those."""
 
+    name: Annotated[str, Field(min_length=1)] | None = None
+    """Keeps this lab's parameters apart from others'. By default, the path of its file does."""
     simulated: str = "chain3"
     seed: int = 0
     start: str = "drifted"
     faults: tuple[str, ...] = ()
+    qibolab: str = ""
+    """A platform's folder, or its name."""
+    backend: str = ""
+    """A `Backend` class, or a function that makes one, as "file.py:name"."""
+    qubits: tuple[QubitName, ...] = ()
+    """For a lab whose code drives all its instruments. It may be empty."""
+    couplings: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def kinds(self) -> list[str]:
+        return [kind for kind, keys in _KINDS_OF_DEVICE.items() if keys & self.model_fields_set]
+
+    @model_validator(mode="after")
+    def _is_one_device(self) -> Self:
+        if len(self.kinds) > 1:
+            first, second = (min(_KINDS_OF_DEVICE[kind] & self.model_fields_set) for kind in self.kinds[:2])
+            raise ValueError(f"`{first}` and `{second}` describe different devices. Keep one of them.")
+        return self
+
+
+class Code(Section):
+    """Each entry is "file.py" or "module", for all that it holds, or has ":name" after it."""
+
+    experiments: Annotated[tuple[str, ...], one_or_more] = ()
+    hooks: Annotated[tuple[str, ...], one_or_more] = ()
 
 
 class QubitLimits(Section):
@@ -62,7 +101,7 @@ class Approval(Section):
 
 
 class Knowledge(Section):
-    procedures: tuple[LabPath, ...] = ()
+    procedures: Annotated[tuple[LabPath, ...], one_or_more] = ()
     embeddings: LabPath | None = None
     server: str | None = None
 
@@ -74,6 +113,7 @@ class Storage(Section):
 
 class Settings(Section):
     device: Device = Field(default_factory=Device)
+    code: Code = Field(default_factory=Code)
     limits: Limits = Field(default_factory=Limits)
     budget: Budget = Field(default_factory=Budget)
     approval: Approval = Field(default_factory=Approval)
