@@ -10,8 +10,11 @@ from ..tools.experiment import Tool
 from .embedding import Embedder
 from .index import Index
 from .procedures import Procedure, read_procedures
+from .unreadable import stand_ins_for
 
 SHIPPED = Path(__file__).parent / "shipped"
+DRAFTS = "drafts"
+"""The subfolder of procedures that nobody has accepted yet. Nothing in it is known."""
 
 Entry = type[Tool] | Procedure
 _Versions = tuple[tuple[Path, int, int], ...]
@@ -27,6 +30,10 @@ class Match:
 
 def name_of(entry: Entry) -> str:
     return entry.title if isinstance(entry, Procedure) else entry.name
+
+
+def is_shipped(procedure: Procedure) -> bool:
+    return Path(procedure.source).is_relative_to(SHIPPED)
 
 
 def texts_of(entry: Entry) -> list[str]:
@@ -49,17 +56,21 @@ class KnowledgeBase:
         *,
         embedding_folder: Path | None = None,
         server: str | None = None,
+        default_folder: Path | None = None,
     ) -> None:
+        """`default_folder` serves a lab that names no `folders`. It need not exist yet."""
         self.tools = tools
         self.embedder = Embedder(embedding_folder)
         self._folders = [Path(folder) for folder in folders]
+        self.folder = self._folders[0] if self._folders else default_folder
+        """Where new procedures go."""
         self._server = server
         self._read = lru_cache(maxsize=1)(_read_files)
         self._searchable = lru_cache(maxsize=1)(self._make_searchable)
 
     @property
     def procedures(self) -> list[Procedure]:
-        """The lab's procedures, then the shipped ones."""
+        """The lab's procedures, then the shipped ones. One from a broken file refuses to be planned."""
         return self._read(self._versions())[0]
 
     @property
@@ -97,22 +108,35 @@ class KnowledgeBase:
 
     def _versions(self) -> _Versions:
         found = []
-        for folder in (*self._folders, SHIPPED):
-            if not folder.is_dir():
-                raise InputError(f"There is no folder of procedures at {folder}.")
-            for path in sorted(folder.rglob("*.[mM][dD]")):
-                hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-                if path.is_file() and not hidden:
-                    status = path.stat()
-                    found.append((path, status.st_mtime_ns, status.st_size))
-        return tuple(found)
+        if missing := [folder for folder in self._folders if not folder.is_dir()]:
+            raise InputError(f"knowledge.procedures: there is no folder {missing[0]}.")
+        for folder in dict.fromkeys(filter(None, (self.folder, *self._folders, SHIPPED))):
+            for path in sorted(folder.rglob("*")):
+                parts = path.relative_to(folder).parts
+                left_out = parts[0] == DRAFTS or any(part.startswith(".") for part in parts)
+                if path.suffix.lower() in (".md", ".markdown") and not left_out and not path.is_dir():
+                    found.append(_version(path))
+        return tuple(dict.fromkeys(found))
+
+
+def _version(path: Path) -> tuple[Path, int, int]:
+    try:
+        status = path.stat()
+    except OSError:  # a link that leads nowhere is a broken file, not an absent one
+        return path, 0, 0
+    return path, max(status.st_mtime_ns, status.st_ctime_ns), status.st_size
 
 
 def _read_files(versions: _Versions) -> tuple[list[Procedure], dict[Path, str]]:
-    procedures, broken = [], {}
+    procedures, broken, may_replace_any = [], {}, False
     for path, _, _ in versions:
         try:
             procedures += read_procedures(path)
         except InputError as error:
             broken[path] = str(error)
+            stand_ins = stand_ins_for(path, str(error))
+            may_replace_any |= stand_ins is None
+            procedures += stand_ins or []
+    if may_replace_any:
+        procedures = [procedure for procedure in procedures if not is_shipped(procedure)]
     return procedures, broken
