@@ -51,7 +51,7 @@ class Roles:
             return ModelPlanner(asker, self.lab.tools)
         from .planning import EmbeddedPlanner
 
-        return EmbeddedPlanner()
+        return EmbeddedPlanner(self.lab.tools)
 
     @cached_property
     def translator(self) -> "Translator":

@@ -30,6 +30,12 @@ _SUB_NUMBER = re.compile(
     r"^([ \t]*)(?:\(?\d{0,3}(?:[a-h]|i{1,3}|iv)[.)]|\d{1,3}\.\d{1,2}[.)]? (?=[A-Z][a-z]{2}))\s?(?<= )", re.M
 )
 """As in "a.", "(ii)" and "2.1", which Markdown does not take for list items."""
+_BOLD_LABEL = re.compile(
+    r"^([ \t]*(?:[-*+]|\d+[.)]) +)\*\*(?!Run |Measure )([\w -]{1,40})(?:\.\*\*|\*\*\.) "
+    r"(?=[A-Z])(?!If|Retry|Repeat|On |Do n)",
+    re.M,
+)
+"""As in "1. **Frequency.** Run ...", where the bold words are no instruction."""
 _DESCRIPTION = re.compile(
     r"(?:use )?this (?:procedure|routine|recipe|document|file|calibration)\b(?!.*\b(?:fail|succe|retr|must))",
     re.I,
@@ -213,6 +219,7 @@ def _tidy(text: str, source: str) -> str:
     text = re.sub(r"^([ \t]*)(?:[•◦▪‣●–—] ?|-(?=[A-Za-z]))", r"\1- ", kept, flags=re.M)
     text = _SUB_NUMBER.sub(lambda found: f"{found[1] or '    '}- ", text)
     text = re.sub(r"^\**(?:step|stage) ?(\d{1,6})[:.)]\** ", r"\1. ", text, flags=re.M | re.I)
+    text = _BOLD_LABEL.sub(r"\1\2: ", text)
     text = re.sub(r"^(#+)(?=[A-Za-z])", r"\1 ", text, flags=re.M)
     text = re.sub(r"^([ \t]*\d{1,6}[.)])(?=[A-Za-z])", r"\1 ", text, flags=re.M)
     text = re.sub(rf"^\**({'|'.join(_SECTIONS.values())})[:*]{{1,3}}$", r"## \1", text, flags=re.M | re.I)

@@ -3,7 +3,7 @@
 from ...knowledge_base.procedures import Procedure
 from ...tools.errors import InputError
 from .drafts import located
-from .statements import Ask, Block, Do, Mark, Statement, naming_words, walk
+from .statements import Ask, Block, Do, If, Mark, Otherwise, Statement, naming_words, walk
 from .steps import Steps
 from .vocabulary import count_of
 
@@ -11,18 +11,23 @@ from .vocabulary import count_of
 def place_approvals(statements: list[Statement], steps: Steps, procedure: Procedure) -> None:
     """Mark the actions that need approval. A request that names an action found nowhere else becomes it."""
     order = list(walk(statements))
-    for block in (statements, *(s.body for s in order if isinstance(s, Block))):
+    for parent in (None, *(s for s in order if isinstance(s, Block))):
+        block = parent.body if parent else statements
         for index, ask in enumerate(block):
             if not isinstance(ask, Ask):
                 continue
             with located(procedure.place(ask.line)):
                 actions = _asked_about(ask, order, steps)
-                if not actions and not ask.name:
+                is_conditional = isinstance(parent, If | Otherwise)
+                if not (actions or ask.name or is_conditional):
                     raise InputError(f"'{ask.words}' has no step to ask about.")
-            for action in actions:
-                action.approval = True
             if not actions:
                 block[index] = Do(line=ask.line, words=ask.name, approval=True)
+            elif is_conditional and actions[0] not in walk(block):  # the other way to that step asks nobody
+                block[index] = Do(line=ask.line, approval=True)
+            else:
+                for action in actions:
+                    action.approval = True
 
 
 def _asked_about(ask: Ask, order: list[Statement], steps: Steps) -> list[Do]:

@@ -17,8 +17,8 @@ from .clauses import Clauses
 from .drafts import MAX_STAGES, RETRIES, Draft, Planner, located
 from .joining import join
 from .nesting import passed_to
-from .routes import OPENING, Exits, Route, find_routes
-from .targeting import Targeting, opening_targets
+from .routes import Exits, Route, find_routes
+from .targeting import Targeting, deciding_targets
 from .values import Given, outputs_of
 from .variables import (
     Groups,
@@ -113,14 +113,14 @@ class _Frame:
                 if unwrap and (inner := self._unwrapped(draft, [call for _, call in calls])):
                     return inner
                 parts[draft.label] = [self._stage(words, call, draft) for words, call in calls]
-                if draft.label == OPENING:
-                    parts[OPENING] = [self._opening(draft, exits[OPENING])]
+                if draft.is_stage and not calls:
+                    parts[draft.label] = [self._decision(draft, exits[draft.label])]
             clauses.read(jump.when for jump in draft.jumps if jump.when)
         self._join(parts, exits, clauses)
         return Plan(
             title=self._title(),
             stages=self.stages,
-            requires=clauses.requirement(outline.requires),
+            requires=clauses.requirement(outline.requires, self.stages),
             summary=procedure.results,
             reports=clauses.reported(outline.reports),
             by_model=self.by_model,
@@ -137,8 +137,9 @@ class _Frame:
             if draft.label in exits:
                 with located(self.procedure.place(draft.line)):
                     join(parts[draft.label], exits[draft.label], ids, clauses.comparisons)
-        for opening in parts.get(OPENING, []):
-            opening.targets = opening_targets(opening, self.stages[1:])
+        for stage in self.stages:
+            if not (stage.experiment or stage.procedure):
+                stage.targets = deciding_targets(stage, self.stages)
 
     def _title(self) -> str:
         procedure = self.procedure
@@ -164,8 +165,10 @@ class _Frame:
         self.by_model |= any(call.by_model for _, call in calls)
         return calls
 
-    def _opening(self, draft: Draft, exits: Exits) -> Stage:
-        """The stage of a rule that comes before any action."""
+    def _decision(self, draft: Draft, exits: Exits) -> Stage:
+        """A stage that runs nothing: it waits for a person, or holds a rule that comes before any action."""
+        if draft.approval:
+            return self._add("Go on", draft, targets=[], retries=0)
         words = "; ".join(dict.fromkeys(clause.text for route in exits.success for clause in route.when))
         named = qubits_in(words, self.variables, self.assembly.chip)
         self.targeting.last_named = draft.step, named

@@ -60,7 +60,7 @@ def attach_bound(phrase: Phrase, out: list[Statement], start: int, line: int, se
     elif bound.exact and not re.search("attempt|tries", phrase.words, re.I):
         if len(out) == start:
             raise InputError(f"Cannot tell what is to be done '{phrase.words}'.")
-        out.append(Loop(line=line, words=phrase.words, bound=bound, body=[out.pop()]))
+        out.append(Loop(line=line, words=phrase.words, bound=replace(bound, counts="all"), body=[out.pop()]))
     else:
         out.append(Retry(line=line, words=phrase.words, bound=in_all, sentence=sentence))
 

@@ -3,6 +3,7 @@
 import re
 
 from ...knowledge_base.procedures import Step
+from .idioms import plainly
 from .phrases import opening_kind, phrases_of
 from .vocabulary import VERB
 
@@ -18,7 +19,7 @@ _DEMAND = re.compile(r"\b(?:must|should|has to|have to|needs? to)\b", re.I)
 _REMARK = re.compile(
     r"(?:note|nb|comment|reason|why):|this (?:gives|finds|sets|takes|ensures|measures|is to)\b", re.I
 )
-_LABEL = re.compile(rf"[A-Za-z][A-Za-z -]{{0,40}}(?::| [-–—]) (?={VERB})", re.I)
+_LABEL = re.compile(rf"(?!(?:run|perform) )(?:t\d\*?|[a-z])[a-z -]{{0,40}}(?::| [-–—]) (?={VERB})", re.I)
 
 
 def is_demand(words: str) -> bool:
@@ -52,7 +53,7 @@ def without_label(sentence: str) -> str:
 
 def is_step(bullet: Step) -> bool:
     """Whether a sub-bullet is a step in its own right, not a rule for the step above it."""
-    return opening_kind(bullet.text) in ("text", "each", "while") and not is_demand(bullet.text)
+    return opening_kind(plainly(bullet.text)) in ("text", "each", "while") and not is_demand(bullet.text)
 
 
 def is_argument(bullet: Step) -> bool:

@@ -7,11 +7,12 @@ from typing import Any
 
 from ...knowledge_base.procedures import Procedure
 from ...tools.errors import InputError
-from ..plan import Condition
+from ..plan import Condition, Reference, Stage
 from .conditions import Conditions
 from .drafts import Clause, located
 from .joining import requirement
-from .logic import AnyOf
+from .logic import AnyOf, is_present
+from .statements import naming_words
 from .values import Given, find_value, mentioned
 
 _EVERYTHING = re.compile(r"it|them|(?:all )?(?:the |its )?(?:measured )?(?:results?|values?|outcome)", re.I)
@@ -43,10 +44,21 @@ class Clauses:
             left = any_of[-1][-1].left
             self.topic = len(self.given), "stored " * left.stored + left.name
 
-    def requirement(self, demands: tuple[Clause, ...]) -> Condition | None:
-        self.read(demands)
+    def requirement(self, demands: tuple[Clause, ...], stages: list[Stage]) -> Condition | None:
+        for demand in demands:
+            if demand.text.endswith(" succeeds"):
+                self.comparisons[demand] = self._succeeded(demand.text.removesuffix(" succeeds"), stages)
+            else:
+                self.read([demand])
         with located(self.procedure.place(self.procedure.results_line)):
-            return requirement(demands, self.comparisons)
+            return requirement([d for d in demands if self.comparisons[d] != [[]]], self.comparisons)
+
+    def _succeeded(self, subject: str, stages: list[Stage]) -> AnyOf:
+        """Only steps that go on after a failure need a test. They gave a value just if they succeeded."""
+        named = [s for s in stages if naming_words(subject) <= naming_words(f"{s.instruction} {s.id}")]
+        lenient = [stage.path for stage in named or stages if stage.on_failure == stage.on_success]
+        firsts = (next((v for v in self.given if f"{v.path}.".startswith(f"{p}.")), None) for p in lenient)
+        return [[is_present(Reference(name=value.name, stage=value.path)) for value in firsts if value]]
 
     def reported(self, clauses: Iterable[Clause]) -> list[str]:
         """The names of the values that the steps and the Results section ask for."""

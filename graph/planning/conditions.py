@@ -175,9 +175,8 @@ class Conditions:
             return found
         plain = re.sub(r"\b(?:not|still|now|yet) |n't", "", text, flags=re.I)
         subject, _, state = re.sub(r" (?:are|was|has been|has) ", " is ", plain).rpartition(" is ")
-        signs = {"positive": "> 0", "negative": "< 0", "zero": "== 0"}
-        if subject and (state.lower() in signs or _QUANTITY.fullmatch(state)):
-            found = self._term(f"{subject} {signs.get(state.lower(), '== ' + state)}")
+        if subject and _QUANTITY.fullmatch(state):
+            found = self._term(f"{subject} == {state}")
             return negation(found) if negated else found
         if subject and state.lower() in ("true", "set", "yes", "on", "false", "unset", "off"):
             return flag(subject, self.given, wanted=negated == (state.lower() in ("false", "unset", "off")))

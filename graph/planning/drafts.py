@@ -14,6 +14,8 @@ MAX_STAGES = 2_000
 """In a whole plan, once loops over values are written out and procedures are nested."""
 RETRIES = 2
 """Of an experiment, unless the words say otherwise."""
+OPENING = "<opening>"
+"""The label of the stage that a procedure gets if it begins with a rule."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ class Jump:
 
 @dataclass
 class Draft:
-    """A stage before translation. One with no instruction only decides where to go, and always succeeds."""
+    """A stage before translation. One with no instruction only decides where to go, or asks for approval."""
 
     label: str
     """Any unique name, for jumps to lead to. They may also lead to the two ends of a plan."""
@@ -62,6 +64,11 @@ class Draft:
     """The variables of the loops around it, as typed or as SI numbers."""
     heading: str = ""
     """Words above it, such as "for Q1 and Q2", whose qubits it takes if it names none."""
+
+    @property
+    def is_stage(self) -> bool:
+        """If not, it becomes branches of the stages that lead to it."""
+        return bool(self.instruction) or self.approval or self.label == OPENING
 
 
 @dataclass(frozen=True)

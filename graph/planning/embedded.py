@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...knowledge_base.procedures import Procedure
+from ...tools.experiment import Tool
 from ..plan import COMPLETE
 from . import repeats, rules
 from . import statements as said
@@ -14,14 +15,18 @@ from .drafts import Clause, Outline
 from .grammar import read_statements
 from .loops import read_head
 from .results import demands_of
+from .spans import Spans
 from .steps import Steps
 from .storing import place_no_stores
 from .writer import Handlers, Writer
 
 
 class EmbeddedPlanner:
+    def __init__(self, tools: Mapping[str, type[Tool]]) -> None:
+        self.tools = tools
+
     def outline(self, procedure: Procedure, variables: Mapping[str, Any]) -> Outline:
-        statements = read_statements(procedure)
+        statements = read_statements(procedure, Spans(self.tools.values()))
         steps = Steps(statements)
         place_approvals(statements, steps, procedure)
         place_no_stores(statements, procedure)

@@ -4,7 +4,7 @@ import re
 
 from ...tools.errors import InputError
 from ..plan import Comparison
-from .logic import AnyOf
+from .logic import AnyOf, is_present
 from .values import SEARCHING, Given, find_value
 
 SEARCH_STATE = re.compile(
@@ -46,7 +46,7 @@ def presence(text: str, given: list[Given], *, negated: bool) -> AnyOf | None:
         words = SEARCHING  # a search that has no usable point fails, and so gives no values
     found = find_value(words, given)
     value = found.reference.model_copy(update={"stage": found.given.path if found.given else None})
-    return [[Comparison(left=value, operator="==", right=value)]]
+    return [[is_present(value)]]
 
 
 def _has_search(given: list[Given]) -> bool:

@@ -6,16 +6,21 @@ from dataclasses import replace
 from ...knowledge_base.procedures import Procedure, Step
 from .bullets import ARGUMENTS, is_argument, is_heading, is_remark, is_step, without_label
 from .drafts import located
+from .idioms import plainly, with_answers_joined
 from .phrases import sentences_of
 from .sentences import Sentence
-from .statements import Do, Goto, Group, If, Mark, Statement
+from .spans import Spans
+from .statements import Do, Goto, Group, If, Mark, Statement, walk
 
 
-def read_statements(procedure: Procedure) -> list[Statement]:
+def read_statements(procedure: Procedure, spans: Spans) -> list[Statement]:
     statements: list[Statement] = []
-    grammar = _Grammar(procedure)
+    grammar = _Grammar(procedure, spans)
     for number, step in zip(_numbers(procedure.steps), procedure.steps, strict=True):
         grammar.step(step, number, statements)
+    for action in walk(statements):
+        if isinstance(action, Do):
+            action.words = spans.show(action.words)
     return statements
 
 
@@ -28,8 +33,8 @@ def _numbers(steps: tuple[Step, ...]) -> list[int | None]:
 
 
 class _Grammar:
-    def __init__(self, procedure: Procedure) -> None:
-        self.procedure = procedure
+    def __init__(self, procedure: Procedure, spans: Spans) -> None:
+        self.procedure, self.spans = procedure, spans
         self.sentences = 0
 
     def step(self, step: Step, number: int | None, out: list[Statement]) -> None:
@@ -42,12 +47,16 @@ class _Grammar:
         """Read a step or a sub-bullet, with those below it. `actions` are the step's so far."""
         bullets = step.children
         with located(self.procedure.place(step.line)):
-            texts = [text for text in sentences_of(step.text) if not is_remark(text)]
+            texts = [
+                text
+                for text in sentences_of(with_answers_joined(self.spans.hide(step.text)))
+                if not is_remark(text)
+            ]
             for index, text in enumerate(texts, 1):
                 self.sentences += 1
                 below = step.children if index == len(texts) else ()
                 sentence = Sentence(self.sentences, step.line, actions, below, self._body)
-                sentence.read(without_label(text), out)
+                sentence.read(plainly(without_label(text)), out)
                 bullets = sentence.bullets
         if bullets and isinstance(last := out[-1], Do) and is_heading(last.words, step):
             out[-1] = Group(line=step.line, words=last.words, body=self._body(bullets))

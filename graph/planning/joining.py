@@ -35,7 +35,7 @@ def join(stages: list[Stage], exits: Exits, ids: Mapping[str, str], comparisons:
     stages[-1].branches[:0] = branches(exits.success, "any" if alike else "success")
 
 
-def requirement(demands: tuple[Clause, ...], comparisons: Comparisons) -> Condition | None:
+def requirement(demands: Sequence[Clause], comparisons: Comparisons) -> Condition | None:
     """It does not hold for a value that was not measured, however it is worded."""
     if not demands:
         return None

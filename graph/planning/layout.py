@@ -88,8 +88,12 @@ class Layout:
         if not self.actions:
             raise InputError("This rule has no step before it to apply to.")
         last = self.actions[-1]
-        if numbered := re.search(rf"(?:step|stage) ({N})\b", words, re.I):
-            found = [action for action in self.actions if action.draft.step == count_of(numbered[1])]
+        if numbered := re.search(rf"(?:step|stage) ({N}(?:/{N})?)\b", words, re.I):
+            numbers = [count_of(number) for number in numbered[1].split("/")]
+            found = [action for action in self.actions if action.draft.step in numbers]
+        elif counted := re.search(rf"(?:previous|last|preceding|these|above) ({N}) st", words, re.I):
+            numbers = list(dict.fromkeys(a.draft.step for a in self.actions))[-count_of(counted[1]) :]
+            found = [action for action in self.actions if action.draft.step in numbers]
         elif wanted := naming_words(words):
             found = [action for action in self.actions if wanted <= naming_words(action.draft.instruction)][
                 -1:

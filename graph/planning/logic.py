@@ -3,7 +3,7 @@
 from itertools import product
 
 from ...tools.errors import InputError
-from ..plan import Comparison
+from ..plan import Comparison, Reference
 
 AnyOf = list[list[Comparison]]
 MAX_ALTERNATIVES = 64
@@ -28,6 +28,10 @@ def conjunction(conditions: list[AnyOf]) -> AnyOf:
     return found
 
 
+def is_present(value: Reference) -> Comparison:
+    """A value equals itself unless it is missing."""
+    return Comparison(left=value, operator="==", right=value)
+
+
 def asks_for_presence(any_of: AnyOf) -> bool:
-    """Whether, as in "there is a best point", it compares a value with itself, which fails just when it is missing."""
     return any(comparison.left == comparison.right for group in any_of for comparison in group)

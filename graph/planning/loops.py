@@ -85,7 +85,7 @@ def read_head(words: str, variables: Mapping[str, Any]) -> Head:
 def _values(items: str) -> list[str]:
     if sweep := _SWEEP.fullmatch(items):
         return _sweep(sweep)
-    parts = [part.strip() for part in re.split(r",? and |,", items)]
+    parts = [part.strip() for part in re.split(r",? (?:and then|and|then) |,", items)]
     quantities = [re.fullmatch(_QUANTITY, part, re.I) for part in parts]
     if not all(quantities):
         raise InputError(f"Cannot read '{items}' as a list of values.")

@@ -37,9 +37,6 @@ class Phrase:
 
 def sentences_of(text: str) -> list[str]:
     """A step's sentences. Brackets around control are opened, and those around anything else are kept."""
-    if program := re.search(r"OPENQASM", text):
-        *before, last = sentences_of(text[: program.start()]) or [""]
-        return [*before, f"{last} {text[program.start() :]}"]
     text = re.sub(r" ?[(\[]([^()\[\]]*)[)\]]", _open_brackets, text.replace("’", "'"))
     ends = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bmax)(?<!approx)(?<!\bfreq)(?<!\bamp)(?<!\.)[.!](?: |$)|; ?"
     return [part.strip(" ,") for part in re.split(ends, text, flags=re.I) if part.strip(" ,.")]

@@ -23,7 +23,7 @@ def write_retry(writer: Writer, retry: Retry, position: Position) -> None:
     layout, rule, anchor = writer.layout, writer.context.rule, writer.context.anchor
     if retry.until:
         _go_back(writer, layout.subjects(retry.subject, retry.sentence)[0].draft.label, retry, position)
-    elif rule and anchor and (layout.actions[-1] is anchor or not only_counts(retry, rule)):
+    elif rule and anchor and not (_acted_since(layout, anchor) and only_counts(retry, rule)):
         if writer.context.after_failure and anchor.draft.retries is None:
             anchor.draft.retries = 0
         action = layout.subjects(retry.subject, 0)[0] if naming_words(retry.subject) else anchor
@@ -35,6 +35,10 @@ def write_retry(writer: Writer, retry: Retry, position: Position) -> None:
         subjects = layout.subjects(retry.subject, retry.sentence)
         set_retries(retry, subjects)
         writer.other_case = writer.other_case or OtherCase(None, tuple(subjects))
+
+
+def _acted_since(layout: Layout, anchor: Action) -> bool:
+    return layout.actions[-1] is not anchor and bool(layout.actions[-1].draft.instruction)
 
 
 def write_loop(writer: Writer, loop: Loop, position: Position) -> None:

@@ -5,6 +5,7 @@ import re
 from ...knowledge_base.procedures import Procedure
 from ...tools.errors import InputError
 from .drafts import Clause, located
+from .idioms import plainly
 from .phrases import sentences_of
 from .statements import read_test
 
@@ -25,10 +26,12 @@ _GOOD = re.compile(
 _BAD = re.compile(r"fail|\bbad\b|reject|unsuccessful|unusable|\bnot\b", re.I)
 _OTHERWISE = re.compile(r",? (?:and |but )?(?:otherwise|else)\b.*|,? and (?:it )?\w+ otherwise$", re.I)
 _FRAME = re.compile(
-    r"^(?:report|return|give) (?=.*, which )|,? which(?= )|^an? [\w -]{1,40} (?:with|has) (?!failed)"
-    r"| (?:counts as|is|means) (?:an? )?(?:success|pass)$| (?:for|to count as) (?:an? )?success$| to pass$",
+    r"^whether(?: or not)? | or not$|^(?:report|return|give) (?=.*, which )|,? which(?= )"
+    r"|^an? [\w -]{1,40} (?:with|has) (?!failed)| (?:for|to count as) (?:an? )?success$| to pass$"
+    r"|(?<=[\w%]) (?:counts as|is|means) (?:an? )?(?:success|pass|acceptable|required)$",
     re.I,
 )
+_ONLY_TOLD = re.compile(r"(?:report|return|give|state|say)\b.*\bwhether\b", re.I)
 _REPORT = re.compile(
     r",? (?:and |then )(?=report|return|give|list)|^(?:report|return|give|list)\b[^,]*?,? and "
     r"(?=(?:fail|succe|pass|requir))",
@@ -45,9 +48,9 @@ def demands_of(procedure: Procedure) -> tuple[Clause, ...]:
                 if not failing and re.search(r"\b(?:any|either|one) of\b", line, re.I):
                     raise InputError(f"Join the conditions after '{line}' with 'or', in one sentence.")
                 continue
-            parts = [part for sentence in sentences_of(line) for part in _REPORT.split(sentence)]
+            parts = [part for sentence in sentences_of(line) for part in _REPORT.split(plainly(sentence))]
             for part in parts:
-                if _THRESHOLD.search(part) or _decides(part):
+                if (_THRESHOLD.search(part) or _decides(part)) and not _ONLY_TOLD.match(part):
                     demands += _demand(part, procedure.results_line, failing)
     return tuple(demands)
 
@@ -70,6 +73,8 @@ def _demand(sentence: str, line: int, failing: bool) -> list[Clause]:
             raise InputError(f"Cannot tell whether '{sentence}' means success or failure.")
         failing = bool(_BAD.search(outcome))
     test = read_test(condition)
-    if not test.condition:
-        return []  # "It succeeds if every step does" is so in any case.
-    return [Clause(test.condition, line, negated=failing != unless)]
+    negated = failing != unless
+    demands = [Clause(test.condition, line, negated=negated)] if test.condition else []
+    if test.verdict == ("failure" if negated else "success"):
+        demands.append(Clause(f"{test.subject or 'every step'} succeeds", line))
+    return demands

@@ -6,12 +6,10 @@ from dataclasses import dataclass, replace
 
 from ...tools.errors import InputError
 from ..plan import COMPLETE, ENDS
-from .drafts import MAX_STAGES, Clause, Draft, Jump, located
+from .drafts import MAX_STAGES, OPENING, Clause, Draft, Jump, located
 
 MAX_BRANCHES = 100
 """Of one stage, counting those of the conditional steps that follow it."""
-OPENING = "<opening>"
-"""The label of the only draft that becomes a stage although it has no instruction."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ def find_routes(drafts: list[Draft], place: Callable[[int], str]) -> tuple[list[
         router = _Router(drafts)
         exits = {}
         for draft in drafts:
-            if draft.instruction or draft.label == OPENING:
+            if draft.is_stage:
                 with located(place(draft.line)):
                     exits[draft.label] = router.exits(draft)
         routes = [route for found in exits.values() for route in found.distinct]
@@ -58,7 +56,7 @@ def find_routes(drafts: list[Draft], place: Callable[[int], str]) -> tuple[list[
 
 def _with_opening(drafts: list[Draft], place: Callable[[int], str]) -> list[Draft]:
     """A procedure that begins with a rule needs a stage for that rule to be a branch of."""
-    first = next((draft for draft in drafts if draft.instruction), None)
+    first = next((draft for draft in drafts if draft.is_stage), None)
     with located(place(drafts[0].line)):
         if first is None:
             raise InputError("The procedure has no step that does anything.")
@@ -80,12 +78,12 @@ class _Router:
         passed = set()
         while (
             label not in ENDS
-            and not (self.drafts[label].instruction or self.drafts[label].jumps)
+            and not (self.drafts[label].is_stage or self.drafts[label].jumps)
             and label not in passed
         ):
             passed.add(label)
             label = self.drafts[label].on_success
-        if label in ENDS or self.drafts[label].instruction:
+        if label in ENDS or self.drafts[label].is_stage:
             return [Route((), label)]
         if label in passed or label in self._open:
             raise InputError("This leads into a loop that can go round without measuring anything.")
@@ -166,7 +164,7 @@ def _check_paths(drafts: list[Draft], place: Callable[[int], str]) -> None:
         ways = [
             draft.on_success,
             *(jump.to for jump in draft.jumps),
-            *([draft.on_failure] if draft.instruction else []),
+            *([draft.on_failure] if draft.is_stage else []),
         ]
         for label in ways:
             if label not in by_label and label not in ENDS:

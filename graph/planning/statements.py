@@ -19,7 +19,7 @@ _SUCCEEDS = (
     r"|(?:is|was|looks) (?:good|ok|okay|fine)"
 )
 _VERDICT = re.compile(
-    rf"(?P<subject>(?:[\w`*'-]+ ){{0,6}}?)(?:(?:has|have|still|also|too) )*"
+    rf"(?P<subject>(?:[\w`*'/-]+ ){{0,6}}?)(?:(?:has|have|still|also|too) )*"
     rf"(?:(?P<failure>{_FAILS})|{_SUCCEEDS})"
     rf"(?: again| too| as well)?(?: (?P<over>more than )?(?P<count>once|twice|{N}(?= times))(?: times)?"
     r"(?: in a row)?"
@@ -27,6 +27,7 @@ _VERDICT = re.compile(
     r"|retrying))?",
     re.I,
 )
+_NO_STEP = re.compile(r"\b(?:and|or|but|not|never|above \d|below|under|over|than|within)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def read_test(text: str) -> Test:
         splits.append((text[joints[-1].end() :], joints[-1][1], text[: joints[-1].start()]))
     for words, joint, condition in splits:
         found = _VERDICT.fullmatch(words)
-        if not found or re.search(r"\b(?:and|or|but|not|never)\b", found["subject"], re.I):
+        if not found or _NO_STEP.search(found["subject"]):
             continue
         if joint and (joint.lower() == "or") != bool(found["failure"]):
             raise InputError(f"Cannot test '{text}': a step that fails gives no values.")

@@ -8,7 +8,7 @@ from ...tools.chip import Chip
 from ...tools.errors import InputError
 from ...tools.experiment import Tool
 from ...tools.parameters import PARAMETERS
-from ..plan import Stage
+from ..plan import Plan, Stage
 from ..translation import Call
 from ..translation.validation import targets_for
 from .drafts import Draft
@@ -65,11 +65,10 @@ class Targeting:
         )
 
 
-def opening_targets(opening: Stage, later: list[Stage]) -> Groups:
-    """Whose stored values the rule that opens a procedure tests."""
-    targets = opening.targets or distinct([target for stage in later for target in stage.targets if target])
-    tested = {c.left.name for branch in opening.branches for group in branch.when.any_of or [] for c in group}
-    pairs = [target for target in targets if target[1:]]
-    if pairs and not tested <= _OF_QUBITS:
-        return pairs
-    return distinct([[qubit] for target in targets for qubit in target]) or [[]]
+def deciding_targets(deciding: Stage, stages: list[Stage]) -> Groups:
+    """Whom a stage that runs nothing routes: the plan's targets, or their qubits if it tests those."""
+    targets = deciding.targets or Plan(title="", stages=stages).targets
+    tested = {c.left.name for b in deciding.branches for group in b.when.any_of or [] for c in group}
+    if tested and tested <= _OF_QUBITS:
+        return distinct([[qubit] for target in targets for qubit in target]) or [[]]
+    return targets

@@ -37,28 +37,32 @@ _LINKS = (
 )
 LINKED = re.compile(rf"(?:(?:^| )(?:{_LINKS})(?:n't)?)+$", re.I)
 _BY = r"(?P<relation>more than|over|at least|less than|under|at most|no more than)"
+_FROM = r"(?:from|since|relative to|compared (?:to|with))"
 _CHANGE = re.compile(
-    r"(?P<name>.{1,60}?)(?: (?:has|have|had|is|was))?(?P<denied> not|n't)? (?:(?P<down>drop|f[ae]ll|decreas|shr[iau]nk)"
-    r"|(?P<up>increas|r[io]se|gr[eo]w)|(?P<worse>degrad|worsen)|(?P<better>improv)|chang|mov|drift|shift|differ|deviat)\w*"
-    r"(?: (?:from|since|relative to|compared (?:to|with)) (?P<before>.+?))?"
-    rf" (?:by )?{_BY} (?P<margin>.+?)(?: (?:from|since|relative to|compared (?:to|with)) (?P<after>.+))?",
+    r"(?P<name>.{1,60}?)(?: (?:has|have|had|is|was|did|does))?(?P<denied> not|n't)? "
+    r"(?:(?P<down>drop|f[ae]ll|decreas|shr[iau]nk)|(?P<up>increas|r[io]se|gr[eo]w)|(?P<worse>degrad|worsen)"
+    r"|(?P<better>improv)|chang|mov|drift|shift|differ|deviat)\w*"
+    rf"(?: {_FROM} (?P<before>.+?))? (?:by |(?=more|less)){_BY} (?P<margin>.+?)(?: {_FROM} (?P<after>.+))?",
     re.I,
 )
 _MARGIN = re.compile(
     rf"(?P<name>.{{1,60}}?) (?:is|was|lies)(?P<denied> not)? {_BY} (?P<margin>{NUMBER} ?\S*) "
-    r"(?:(?P<down>below|under|(?:lower|less|shorter|smaller) than)|(?P<up>above|over|(?:higher|longer|larger) than)"
-    r"|(?:away |off |different )?from|off) (?P<before>.+)",
+    r"(?:(?P<down>below|under|(?:lower|less|shorter|smaller) than)"
+    r"|(?P<up>above|over|(?:higher|longer|larger) than)|(?:away |off |different )?from|off) (?P<before>.+)",
     re.I,
 )
+_QUBIT = r"(?:the qubit|it|the (?:qubit )?frequency)"
 _PLAINER = (
     (r"\bit's\b", "it is"),
-    (r"\b(?:the qubit|it|the (?:qubit )?frequency) is (?:still )?(?:detuned|off) by\b", "the detuning is"),
+    (rf"\b{_QUBIT} is (?:still )?(?:detuned|off) by\b", "the detuning is"),
+    (rf"\b{_QUBIT} is (.{{1,40}}) (?:off(?: resonance)?|detuned)$", r"the detuning is \1"),
     (r" (?:in either direction|either way)\b", " in magnitude"),
-    (
-        r"\b(?:last time|yesterday|the last (?:run|calibration)|(?<=than )before|what is stored)\b",
-        "the stored value",
-    ),
+    (r"\b(?:last time|yesterday|the last (?:run|calibration)|(?<=than )before)$", "the stored value"),
     (r" after (?:that|this|\w+ (?:rounds|repeats|tries|attempts|iterations))$| afterwards$", ""),
+    (r"\bthe two (?:values|results|measurements) (?=differ)", "it "),
+    (r"\bnegative\b", "< 0"),
+    (r"\bpositive\b", "> 0"),
+    (r"\b(?<=is )zero$", "== 0"),
 )
 
 

@@ -78,7 +78,7 @@ def find_value(words: str, given: list[Given]) -> Found:
 def without_steps(instruction: str) -> tuple[str, list[int]]:
     """An instruction without the "from step 1" of "twice the T1 from step 1", and the steps that it named."""
     steps = [count_of(found[1]) for found in _VALUE_OF_STEP.finditer(instruction)]
-    return _VALUE_OF_STEP.sub("", instruction), steps
+    return _VALUE_OF_STEP.sub(" found", instruction), steps
 
 
 def with_stored(instruction: str, given: list[Given]) -> tuple[str, dict[str, Found]]:

@@ -49,10 +49,12 @@ _STORED = (
 )
 RAN_OUT = re.compile(
     r"(?:(?:it|that|this|the \w+) )?(?:still )?(?:never|does not|doesn't|did not|has not|hasn't|fails to) "
-    r"(?:gets? there|converged?s?|helps?|settles?|improves?|happens?)|(?:it|that|this) is (?:not enough|never "
-    r"reached)|(?:it(?: is|'s)|the [\w* ]{1,30} is) still (?:not|too \w+|bad|off|(?:not )?(?:above|below)(?: that| "
-    r"the (?:limit|threshold))?|out of spec|not (?:there|met|good enough))(?: after that| afterwards)?"
-    r"|the (?:limit|bound|maximum) is (?:reached|hit|exceeded)|(?:the|all) \w+s (?:run out|are (?:used up|exhausted))",
+    r"(?:gets? there|converged?s?|helps?|settles?|improves?|happens?)"
+    r"|(?:it|that|this) is (?:not enough|never reached)"
+    r"|(?:it(?: is|'s)|the [\w* ]{1,30} is) still (?:not(?: there| met| good enough)?|too \w+|bad|off"
+    r"|(?:not )?(?:above|below)(?: that| the (?:limit|threshold))?|out of spec)(?: after that| afterwards)?"
+    r"|the (?:limit|bound|maximum) is (?:reached|hit|exceeded)"
+    r"|(?:the|all) \w+s (?:run out|are (?:used up|exhausted))",
     re.I,
 )
 """A condition which says that a loop's count was used up."""
@@ -61,7 +63,8 @@ RAN_OUT = re.compile(
 ANYWHERE = {
     "anyway": (
         r"(?:whatever|whether|regardless of|no matter(?: what)?|irrespective of) (?:the|its) "
-        r"(?:result|outcome|verdict)(?: is| was)?|whatever happens|no matter what(?: happens)?|either way"
+        rf"(?:result|outcome|verdict)(?: of (?:{_STEP} \d+|the previous {_STEP}))?(?: is| was)?"
+        r"|whatever happens|no matter what(?: happens)?|either way"
         r"|(?:regardless of )?whether (?:or not )?(?:it|this|this step|that) (?:succeed|fail|pass|work)\w*"
         r"(?: or (?:not|fail\w*|succeed\w*|pass\w*))?|regardless(?: of (?:success or )?failures?)?|anyway"
         r"|in (?:any|either) case|in both cases|(?:on )?(?:success|pass) or fail(?:ure)?"
@@ -119,7 +122,8 @@ AT_CLAUSE_START = {
     "retries": rf"(?:max(?:imum)?[ _])?retries ?[:=] ?(?P<count>{N})",
     "no_store": (
         rf"(?:(?:do not|don't|never|not) {_STORE}(?: or {_STORE})?{_STORED}|(?:only|just) measure"
-        r"|(?:measure(?:ment)?|check|read)[ -]only|(?:store|save|change|update) nothing|no (?:parameter )?updates?"
+        r"|(?:measure(?:ment)?|check|read)[ -]only|(?:store|save|change|update) nothing"
+        r"|no (?:parameter )?updates?"
         rf"|leav(?:e|ing){_STORED} (?:unchanged|alone|untouched|as (?:it is|they are))){_END}"
     ),
     "give_up": (
@@ -208,7 +212,7 @@ AT_CLAUSE_START = {
     "then": (
         r"first(?:ly)?|next|finally|lastly|now|also|please|always|(?:just|simply)(?! once)|that"
         r"(?: is|'s) (?:fine|ok|okay)|(?:(?:we|you) )?(?:start|begin|finish|end) (?:with|by)"
-        r"|in (?:that|which|this) case|if so|(?:the \w+|it|something) (?:is|has|needs) (?:[a-z]+ ){0,2}[a-z]+,? so"
+        r"|(?:the \w+|it|something) (?:is|has|needs) (?:[a-z]+ ){0,2}[a-z]+,? so"
     ),
 }
 

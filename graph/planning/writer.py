@@ -56,7 +56,7 @@ class Writer:
         """Whether nothing more is to be done in the step or rule of the statement at hand."""
         self.other_case: OtherCase | None = None
         self.ran_out: Draft | None = None
-        """Where the latest loop arrives when its count is used up. It fails, unless a later rule says more."""
+        """Where the latest loop arrives when its count is used up. It fails, unless a rule says more."""
         self.general: list[If | Retry] = []
         """Rules such as "if any step fails", which wait until every step is known."""
 

@@ -72,7 +72,7 @@ def planned():
     def plan(source, chip=CHAIN, **bindings):
         if chip not in translators:
             translators[chip] = EmbeddedTranslator(knowledge_base, chip)
-        roles = {"planner": EmbeddedPlanner(), "translator": translators[chip]}
+        roles = {"planner": EmbeddedPlanner(TOOLS), "translator": translators[chip]}
         return make_plan(source, bindings, knowledge_base=knowledge_base, chip=chip, **roles)
 
     return plan

@@ -1,0 +1,86 @@
+"""Rewrites unusual word orders into the plain "if ..., do ..." and "repeat ..." that mean the same."""
+
+import re
+
+from ...tools.quantities import NUMBER
+from .vocabulary import VERB, N
+
+_COUNT = rf"(?:twice|{N} times)"
+_FAILURE = r"(?:an? )?(?:fail(?:ure|ed)?|bad|unacceptable)"
+_VALUE = rf"(?:{NUMBER}) ?[^\s\d,]*"
+_LIST = rf"{_VALUE}(?:(?:,? and |,? (?:and )?then |, ){_VALUE})+"
+_IN_TURN = r"(?:in turn|one after (?:another|the other)|in (?:that |this )?order|in sequence|successively)"
+_STEPS = r"(?:all|each|every)(?: of the)? (?:step|stage|experiment)s?"
+_PLACE = r"(?:step \d+|stage \d+|complete|failure|failed)"
+_WHOSE = (
+    r"(?:(?:any|every|each|all|a|the|those) )?(?:qubit|pair)s? "
+    r"(?:whose|where|with(?: an?)?(?= [\w* ]{1,30} (?:[<>]|below|above|under|over|\w+ than)))"
+)
+_SO = r"[Ii]f (?:so|yes|it is|it does)(?=,)"
+_FOLLOWING = r"(?:repeat|do|run) the following(?: steps)? (?:for|on)"
+_DOING = r"(?:runn|do|perform|measur|calibrat)ing"
+
+_IDIOMS = {
+    # Rules
+    rf"^(?:drop|reject|fail|discard|exclude) {_WHOSE} (.+)": r"if \1, fail",
+    rf"^(?:for|on) {_WHOSE} ": "if ",
+    rf"^{_WHOSE} (.+?) (?:get|need)s? (.+)": r"if \1, run \2",
+    rf" (?:on|for) {_WHOSE} ": " if ",
+    r"^we need (at least|at most|over|under) (\S+(?: [a-z]{1,3})?) (?:of )?([^,]+)": r"require \3 \1 \2",
+    r",? or else there is no point (?:in )?(?:continuing|going on)$": "",
+    r"^it (?:does not|doesn't) matter if\b": "it is fine if",
+    r"\b(?:note|log|record) (?:the failure|it),? (?:and|but) (?=continue|proceed|\w+ on\b)": "",
+    r"^there is nothing (?:more|else|left) to do$": "",
+    rf"^(?:an? |any )?(.+?) (?:counts as|means|is(?= an? fail)|is considered) {_FAILURE}$": r"if \1, fail",
+    rf"^(?:treat|count|consider) (?:an? |any )?(?!it )(.+?) as {_FAILURE}$": r"if \1, fail",
+    r"^depending on (.+?)[:,] if it\b": r"if \1",
+    r"\bin the event that\b": "if",
+    r"^until then\b": "otherwise",
+    r"^(?:on )?(success|fail(?:ure)?) ?(?:->|→|=>|:) ?": r"on \1, ",
+    rf"(?:(?<=^on success,)|(?<=^on failure,)|(?<=^on fail,)| ?(?:->|→|=>)) ?({_PLACE})$": r" go to \1",
+    r"\b(step|stage) (\d+) or (?:\1 )?(\d+)(?= fail)": r"\1 \2/\3",
+    r"\b(?:fall back (?:to|on)|switch to|resort to) (?!step|stage)": "run ",
+    # Retries
+    r",? before (?:giving up|failing|you give up)$": "",
+    rf"\bretry ?[:=] ?({N})\b(?! times)": r"retries: \1",
+    rf"^{_STEPS} (?:gets?|ha(?:s|ve)|is allowed|are allowed) (?:up to )?({N}) retr(?:y|ies)$": (
+        r"retry each step \1 times"
+    ),
+    rf"^{_STEPS} (?:may|can|should) be retried\b": "retry each step",
+    # Loops
+    rf"^{_FOLLOWING} (?=`|[a-z]+\d)": "for each of ",
+    rf"^{_FOLLOWING} (?:each|every|all)\b": "for each",
+    rf"^(?:do|run|perform) ({N}) (?:rounds|iterations|passes|cycles) of ": r"repeat \1 times: ",
+    rf"^(?:take|do|run|make) ({N}) ([\w* ]+ (?:measurement|experiment|run))s\b(.*)": r"repeat \1 times: \2\3",
+    r"\ba second time$": "once more",
+    r"^(?:loop|iterate) over (?:the )?(?:all )?(?!step|stage)": "for each ",
+    rf"^(.+?),? (?:with|at|for|using) (?:the )?([a-z_]+(?: [a-z]+)?s) (?:of )?({_LIST}),? {_IN_TURN}$": (
+        r"for each \2 in \3: \1"
+    ),
+    rf"^alternate (?:between )?(.+?),? ({_COUNT})$": r"repeat \2: \1",
+    rf"^do (?:this|that|so|both|all of this) ({_COUNT})(?: in total)?$": r"repeat \1 in total",
+    # Order
+    rf"^(?!.*\b(?:if|unless|until|ask)\b)({VERB}.+?),? after ({_DOING} [^,]+)$": r"\2, then \1",
+}
+_ACROSS_SENTENCES = {
+    rf"\b(?:check|see|test) (?:whether|if) ([^;?]+?)[.;] {_SO}": r". If \1",
+    r"\b(?:check|see|test) (?:whether|if) ([^;?]+?)[.;] if (?:not|no)(?=,)": r". Unless \1",
+    rf"\bis ([^.;?]+?) ((?:above|below|under|over|within|at least|\w+ than) [^;?]+)\? {_SO}": r"If \1 is \2",
+    r"(\bif (?:[^.;]|\.\d)+)[.;] in (?:that|this) case,?": r"\1, and",
+    r",? (?:and|then) \. (?=If|Unless)": ". ",
+}
+
+
+def plainly(sentence: str) -> str:
+    return _rewritten(sentence, _IDIOMS)
+
+
+def with_answers_joined(step: str) -> str:
+    """A question and its answer, as in "Is T1 above 50 us? If so, ...", as one rule."""
+    return _rewritten(step, _ACROSS_SENTENCES)
+
+
+def _rewritten(text: str, idioms: dict[str, str]) -> str:
+    for pattern, plain in idioms.items():
+        text = re.sub(pattern, plain, text, flags=re.I)
+    return text
