@@ -20,7 +20,7 @@ from ..units import Radians, Seconds
 
 LEAST_FIDELITY = 0.955
 """Half a point above 95%, for what tomography cannot see: the gate varies a little with its start time."""
-USEFUL_ERROR = 0.006
+USEFUL_ERROR = 0.01
 MAX_DISTURBANCE = 0.02
 WITHOUT_A_GATE = {"frequency", "amplitude", "duration", "control_correction", "target_correction"}
 
@@ -119,5 +119,5 @@ def _compiled(gate: CZGate, target: Target) -> Compiled:
 
 def _spares_neighbours(disturbance: float) -> Check:
     """From the neighbours' stored frequencies, as the echo can hide a hit from the pair's own data."""
-    reason = f"The tones may disturb a neighbour in {min(disturbance, 1):.1%} of gates; {MAX_DISTURBANCE:.0%} is allowed."
+    reason = f"{min(disturbance, 1):.1%} of gates may disturb a neighbour; {MAX_DISTURBANCE:.0%} is allowed."
     return Check("neighbours", disturbance <= MAX_DISTURBANCE, reason, "spectator_collision")

@@ -97,7 +97,7 @@ class CZTuneUp(Experiment):
         lines = [[_per_gate(curve, noise) for curve in train.T] for train in trains]
         # By duration: the first qubit with the second in 0 and in 1, then the second qubit likewise.
         phases = np.unwrap([[line.slope for line in row] for row in lines], axis=0)
-        stderr = max(line.stderr for row in lines for line in row)
+        stderr = math.sqrt(np.mean([line.stderr**2 for row in lines for line in row]))
         excess = np.angle(-np.exp(1j * (phases[:, 1::2] - phases[:, ::2])).sum(axis=1))
         slope, level = np.polyfit(durations - durations[1], excess, 1)
         expected = 2 * math.tau * abs(self.arguments.zz_rate)

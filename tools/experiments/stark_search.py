@@ -25,7 +25,8 @@ SHUNNED = (3e6, 0.75)
 """Where a point went wrong, so would those within this many Hz that have this share of its amplitude."""
 SAME_PHASE = 0.2  # rad, which changes a rate by 2% at its peak
 BLIND_STEPS = 3
-"""After this many points in a row with no working readout, no other point will do better."""
+"""After this many points that failed for the qubits' own readout or pulses, no other will do better."""
+_NOT_THE_POINT = ("poor_readout", "poor_pulses")
 _HARMLESS = ("ok", "weak_rate", "aliased")
 
 
@@ -93,15 +94,13 @@ class StarkSearch(Search):
     def objection(self, point: Point, history: list[Observation]) -> str | None:
         for name, line, clearance in stark_map.lines(self.target):
             if abs(point["frequency"] - line) < clearance:
-                return f"The frequency must be {show(clearance, 'Hz')} away from {name} at {show(line, 'Hz', 5)}."
+                return f"A tone must be {show(clearance, 'Hz')} away from {name} at {show(line, 'Hz', 5)}."
         return None
 
     def exhausted(self, history: list[Observation]) -> bool:
         diagnoses = [trial.seen.diagnosis for trial in self._trials(history, "zz_tomography")]
-        return (
-            len(diagnoses) >= self.arguments.max_points
-            or diagnoses[-BLIND_STEPS:] == ["poor_readout"] * BLIND_STEPS
-        )
+        is_blind = sum(diagnosis in _NOT_THE_POINT for diagnosis in diagnoses) >= BLIND_STEPS
+        return is_blind or len(diagnoses) >= self.arguments.max_points
 
     def propose(self, history: list[Observation]) -> Point | None:
         trials, model = self._trials(history), self._model(history)

@@ -9,8 +9,9 @@ from ..analysis import retries
 from ..backend import Job
 from ..experiment import Aliases, Experiment, Output
 from ..gates import fringes
-from ..gates.counts import Array, Counts, counting_job, counting_needs, labels, prepare, tally
+from ..gates.counts import Array, Counts, counting_job, counting_needs, tally
 from ..gates.cz import RAMP, CZGate, Tones, pair_of, tones_like
+from ..gates.escape import INPUTS, Escape, escaping
 from ..gates.fields import ToneArguments
 from ..gates.stark_map import StarkMap
 from ..gates.stark_model import StarkModel, decay_rates
@@ -20,18 +21,15 @@ from ..sweeps import Delay, Sweep
 from ..targets import Target
 from ..units import show
 
-STATES = labels("01", 2)
 OFF_GRID = (0.29, 0.62)
 """Two more durations, at these shares of a step. An alias that fits the even ones misses these."""
 UNFOLDED = 8  # times the fastest rate that the step resolves
 WEAKEST_RATE = 100e3
 """A CZ would take over 5 us, and lose a twentieth to typical decoherence."""
-MAX_ESCAPE = 0.02
 MIN_CONTRAST = 0.75
 """Of what decoherence leaves. It shows what the populations hide, such as a neighbour that is excited."""
 MAX_MISFIT = 0.2  # rad
-DECAY_DOUBT = 0.2
-"""The share of the expected relaxation that counts as the escape's error, as T1 wanders."""
+ON_A_LINE = 2e6
 MIN_DURATIONS = 5
 
 
@@ -105,64 +103,73 @@ class ZZTomography(Experiment):
     def job(self) -> Job:
         target, pulses = self.target, (self._durations() / 2 + 2 * RAMP).tolist()
         tones = Tones.of(dict(self.arguments), pair_of(target))
-        escapes = [prepare(target, state) + tones.half(pulse) for pulse in pulses for state in STATES]
-        bodies = [*fringes.probing(target, map(tones.echoed, pulses)), *escapes]
+        bodies = [*fringes.probing(target, map(tones.echoed, pulses)), *escaping(target, tones, pulses)]
         return counting_job(target, bodies, self.arguments.shots)
 
     def measure(self, result: Array | None) -> Trace:
-        durations = self._durations()
+        durations, model = self._durations(), StarkModel(self.target)
         rows = [(duration, "++", basis) for duration in durations for basis in fringes.PROBES]
-        rows += [(duration, state, "ZZ") for duration in durations for state in STATES]
+        rows += [(duration, state, "ZZ") for duration in durations for state in INPUTS]
         columns = dict(zip(("duration", "input", "basis"), zip(*rows, strict=True), strict=True))
-        rates = [decay_rates(qubit) for qubit in self.target.qubits]
-        return tally(result, self.target, columns, {"duration": "s"}, decay_rates=rates)
+        relaxation, dephasing = np.mean([decay_rates(qubit) for qubit in model.pair], axis=0)
+        neighbours = model.neighbours(model.pair[0]) | model.neighbours(model.pair[1])
+        return tally(
+            result,
+            self.target,
+            columns,
+            {"duration": "s"},
+            fading=dephasing + relaxation / 2,
+            neighbours=neighbours,
+        )
 
     def analyse(self, trace: Trace) -> Analysis:
         counts, times = Counts.of(trace), np.unique(trace.columns["duration"])
-        relaxation, dephasing = np.array(trace.notes["decay_rates"]).T
-        probed = slice(len(counts.bodies) // 2)
-        coherences, noise = (
-            fringes.coherences(counts.probabilities[probed]),
-            fringes.coherence_noise(counts, probed),
-        )
+        probed = slice(len(times) * len(fringes.PROBES))
+        coherences = fringes.coherences(counts.probabilities[probed])
+        noise, step = fringes.coherence_noise(counts, probed), times[1 + len(OFF_GRID)] - times[0]
         # With the other qubit in 0 a phase grows at half the rate, and with it in 1 it falls at that.
         curves = np.hstack([coherences[..., 0], coherences[..., 1].conj()])
-        step = times[3] - times[0]
         line = fringes.follow(times, curves, _strongest_slope(times, curves, step), noise)
-        rate = Value(line.slope / math.pi, line.stderr / math.pi)
-        escape, escapes = _escape(counts, times, relaxation)
-        expected = np.exp(-(times + 4 * RAMP) * (dephasing.mean() + relaxation.mean() / 2)).mean()
+        rate, escape = (
+            Value(line.slope / math.pi, line.stderr / math.pi),
+            Escape(counts, slice(probed.stop, None)),
+        )
         more = retries.more_shots(self.arguments)
-        measured = [
-            Check(
-                "enough_points",
-                len(times) >= MIN_DURATIONS,
-                f"There are {len(times)} durations; {MIN_DURATIONS} are needed.",
-                "too_few_points",
-                retries.sweep(None, None),
-            ),
-            *counts.readout_checks(),
+        measured = [_has_enough(times), *counts.readout_checks(), escape.pulses_work()]
+        fitted = [
+            fringes.has_fringes(line.contrast, noise, curves.size, more),
+            _is_clean(line, float(np.exp(-(times + 4 * RAMP) * trace.notes["fading"]).mean())),
+            _is_resolved(rate, times, step),
         ]
-        signal = fringes.has_fringes(line.contrast, noise, curves.size, more)
-        stays = _stays(escape)
-        # Fringes that an escape has wiped out are no lack of signal, if anything at all came back.
-        first = [stays, signal] if escapes.min(axis=0).max() < 0.4 else [signal, stays]
-        trusted = [*measured, *first, _is_clean(line, float(expected)), _is_resolved(rate, times, step)]
-        values = {"zz_rate": rate} if all(check.passed for check in trusted if check is not stays) else {}
-        values |= (
-            {"escape": escape}
-            if all(check.passed for check in measured) and (signal.passed or first[0] is stays)
-            else {}
-        )
-        plot = Plot(
-            panels=[_fringe_chart(times, curves, line, self.arguments.qubits), _escape_chart(times, escapes)]
-        )
-        return Analysis(values, [*trusted, self._is_strong(rate, more)], plot)
+        values = {"zz_rate": rate} if all(check.passed for check in measured + fitted) else {}
+        values |= {"escape": escape.worst} if all(check.passed for check in measured) else {}
+        # An escape spoils the fringes, so its diagnosis goes before theirs.
+        checks = [
+            *measured,
+            escape.is_small(),
+            *fitted,
+            *self._hits(trace.notes["neighbours"]),
+            self._is_strong(rate, more),
+        ]
+        panels = [_fringe_chart(times, curves, line, self.arguments.qubits), escape.chart(times)]
+        return Analysis(values, checks, Plot(panels=list(panels)))
+
+    @property
+    def _is_driven(self) -> bool:
+        return bool(self.arguments.amplitude or self.arguments.target_amplitude)
+
+    def _hits(self, neighbours: dict[str, float]) -> list[Check]:
+        """The echo turns back a neighbour that is driven on its line, so the data do not show it."""
+        return [
+            Check("neighbours", False, f"The tones drive the neighbour {name}.", "spectator_collision")
+            for name, line in neighbours.items()
+            if self._is_driven and abs(self.arguments.frequency - line) < ON_A_LINE
+        ]
 
     def _is_strong(self, rate: Value, more: dict[str, Any]) -> Check:
         """The static rate is meant to be small, and need only be resolved."""
         found = f"The ZZ rate is {show(rate.value, 'Hz')} ± {show(rate.stderr, 'Hz', 2)}"
-        if (self.arguments.amplitude or self.arguments.target_amplitude) and abs(rate.value) < WEAKEST_RATE:
+        if self._is_driven and abs(rate.value) < WEAKEST_RATE:
             return Check("rate", False, f"{found}; a gate needs {show(WEAKEST_RATE, 'Hz')}.", "weak_rate")
         return Check(
             "rate",
@@ -194,28 +201,11 @@ def _strongest_slope(times: Array, curves: Array, step: float) -> float:
     return float(rivals[(power * (1 - 0.1 / len(times) * np.abs(orders))).argmax()])
 
 
-def _escape(counts: Counts, times: Array, relaxation: Array) -> tuple[Value, Array]:
-    """The worst state's mean escape beyond relaxation, and the escape by duration and state.
-
-    The flip after the pulse does not bring level 2 back, so a leak reads wrongly although 2 reads as 1.
-    """
-    excited = np.array([[int(bit) for bit in state] for state in STATES])
-    survival = np.exp(-np.outer(times / 2 + 2 * RAMP, excited @ relaxation))
-
-    def escapes(probabilities: Array) -> Array:
-        ends = probabilities.reshape(*probabilities.shape[:-2], 2, len(times), 4, 4)[..., 1, :, :, ::-1]
-        return survival - np.diagonal(ends, axis1=-2, axis2=-1)
-
-    found = escapes(counts.probabilities)
-    worst = found.mean(axis=0).argmax()
-    mean = counts.estimate(lambda probabilities: escapes(probabilities)[..., worst].mean(axis=-1))
-    doubt = DECAY_DOUBT * (1 - survival[:, worst].mean())
-    return Value(min(max(mean.value, 0.0), 1.0), math.hypot(mean.stderr, doubt)), found
-
-
-def _stays(escape: Value) -> Check:
-    reason = f"One pulse loses {escape.value:.1%} ± {escape.stderr:.1%} of the worst state; {MAX_ESCAPE:.0%} is allowed."
-    return Check("escape", escape.value - escape.stderr <= MAX_ESCAPE, reason, "escape")
+def _has_enough(times: Array) -> Check:
+    reason = f"There are {len(times)} durations; {MIN_DURATIONS} are needed."
+    return Check(
+        "enough_points", len(times) >= MIN_DURATIONS, reason, "too_few_points", retries.sweep(None, None)
+    )
 
 
 def _is_clean(line: fringes.Line, expected: float) -> Check:
@@ -251,17 +241,4 @@ def _fringe_chart(times: Array, curves: Array, line: fringes.Line, qubits: list[
         series.append(Series(style="line", x=smooth.tolist(), y=fit.round(4).tolist(), colour=colour))
     return Chart(
         title="ZZ tomography", x=Axis(label="duration", unit="s"), y=Axis(label="<Y>"), series=series
-    )
-
-
-def _escape_chart(times: Array, escapes: Array) -> Chart:
-    series = [
-        Series(label=f"from {state}", x=times.tolist(), y=escapes[:, colour].tolist(), colour=colour)
-        for colour, state in enumerate(STATES)
-    ]
-    return Chart(
-        title="Escape in one pulse",
-        x=Axis(label="duration", unit="s"),
-        y=Axis(label="probability"),
-        series=series,
     )

@@ -150,7 +150,7 @@ class Counts:
         if not self._confusions:
             return []
         contrast = min(float(confusion[1, 1] - confusion[0, 1]) for confusion in self._confusions)
-        reason = f"A pi pulse changes the worst qubit's reading in {contrast:.0%} of shots; {MIN_CONTRAST:.0%} is needed."
+        reason = f"The worst readout has a contrast of {contrast:.0%}; {MIN_CONTRAST:.0%} is needed."
         return [Check("readout", contrast >= MIN_CONTRAST, reason, "poor_readout")]
 
 

@@ -54,7 +54,7 @@ def read_qasm(program: str) -> list[dict[str, Any]]:
                 from openqasm3 import dumps
 
                 raise InputError(
-                    f"Cannot play '{dumps(statement).strip():.60}'. A circuit is plain gates, before any measurement."
+                    f"Cannot play '{dumps(statement).strip():.60}'. Give plain gates, before any readout."
                 )
     return circuit
 
@@ -76,7 +76,7 @@ def _gates(statement: Any, registers: dict[str, range]) -> list[dict[str, Any]]:
     if written.lower() in ("u", "u3") and len(angles) == 3:
         gates = [{"name": name, "angle": angles[index]} for name, index in (("rz", 2), ("ry", 0), ("rz", 1))]
     elif written.lower() in _NAMES and len(angles) <= 1:
-        gates = [{"name": _NAMES[written.lower()]} | {"angle": angle for angle in angles}]
+        gates = [{"name": _NAMES[written.lower()]} | ({"angle": angles[0]} if angles else {})]
     else:
         raise InputError(f"Cannot play the gate {written}. Use {', '.join(_NAMES)} or u3.")
     # A whole register stands for each of its qubits in turn.

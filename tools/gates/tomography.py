@@ -79,7 +79,7 @@ def nearest_state(matrix: Complex) -> Complex:
 
 
 def nearest_channel(choi: Complex) -> Complex:
-    """The nearest Choi state that is positive and preserves the trace, by Dykstra's alternating projections."""
+    """The nearest Choi state that is positive and preserves the trace, by Dykstra's projections."""
     size, correction = round(len(choi) ** 0.5), np.zeros_like(choi)
     for _ in range(_PROJECTIONS):
         positive = nearest_state(choi + correction)
