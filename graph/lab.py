@@ -142,6 +142,7 @@ class Lab:
             embedding_folder=known.embeddings,
             server=known.server,
             default_folder=self.home / "procedures",
+            shipped=not isinstance(self.backend, NoBackend),
         )
 
     @cached_property
