@@ -32,6 +32,8 @@ class Search(Tool, ABC):
 
     observes: ClassVar[tuple[str, ...]]
     """The experiments that make up its history."""
+    guidance: ClassVar[str] = ""
+    """What makes a point good, for an adviser with a model."""
 
     @abstractmethod
     def region(self) -> dict[str, tuple[float, float]]:

@@ -63,6 +63,11 @@ class StarkSearch(Search):
         "advise the next siZZle frequency and amplitude",
         "suggest the next Stark drive to try",
     )
+    guidance = (
+        "Seek the largest |zz_rate|, 500 kHz or more, with an escape below 0.01. The rate grows as "
+        "amplitude^2 * cos(phase - an unknown line phase), so two phases a quarter turn apart give the best "
+        "one. Rate and escape both grow near the barred bands; 35 to 70 MHz below the lower qubit is best."
+    )
     acts_on = "pair"
     observes = ("zz_tomography", "cz_tune_up", "cz_benchmark")
     outputs = {

@@ -6,12 +6,13 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from ..analysis import retries
+from ..analysis.checks import is_precise
 from ..backend import Job
 from ..experiment import Aliases, Experiment, Output
 from ..gates import fringes
 from ..gates.counts import Array, Counts, counting_job, counting_needs, tally
 from ..gates.cz import RAMP, CZGate, Tones, pair_of, tones_like
-from ..gates.escape import INPUTS, Escape, escaping
+from ..gates.escape import INPUTS, MAX_ESCAPE, Escape, escaping
 from ..gates.fields import ToneArguments
 from ..gates.stark_map import StarkMap
 from ..gates.stark_model import StarkModel, decay_rates
@@ -111,16 +112,11 @@ class ZZTomography(Experiment):
         rows = [(duration, "++", basis) for duration in durations for basis in fringes.PROBES]
         rows += [(duration, state, "ZZ") for duration in durations for state in INPUTS]
         columns = dict(zip(("duration", "input", "basis"), zip(*rows, strict=True), strict=True))
-        relaxation, dephasing = np.mean([decay_rates(qubit) for qubit in model.pair], axis=0)
-        neighbours = model.neighbours(model.pair[0]) | model.neighbours(model.pair[1])
-        return tally(
-            result,
-            self.target,
-            columns,
-            {"duration": "s"},
-            fading=dephasing + relaxation / 2,
-            neighbours=neighbours,
-        )
+        notes = {
+            "decay_rates": [decay_rates(qubit) for qubit in model.pair],
+            "neighbours": model.neighbours(model.pair[0]) | model.neighbours(model.pair[1]),
+        }
+        return tally(result, self.target, columns, {"duration": "s"}, **notes)
 
     def analyse(self, trace: Trace) -> Analysis:
         counts, times = Counts.of(trace), np.unique(trace.columns["duration"])
@@ -129,7 +125,9 @@ class ZZTomography(Experiment):
         noise, step = fringes.coherence_noise(counts, probed), times[1 + len(OFF_GRID)] - times[0]
         # With the other qubit in 0 a phase grows at half the rate, and with it in 1 it falls at that.
         curves = np.hstack([coherences[..., 0], coherences[..., 1].conj()])
+        relaxation, dephasing = np.array(trace.notes["decay_rates"]).T
         line = fringes.follow(times, curves, _strongest_slope(times, curves, step), noise)
+        line = fringes.follow(times, curves / _lag(times, line.slope, relaxation), line.slope, noise)
         rate, escape = (
             Value(line.slope / math.pi, line.stderr / math.pi),
             Escape(counts, slice(probed.stop, None)),
@@ -138,7 +136,7 @@ class ZZTomography(Experiment):
         measured = [_has_enough(times), *counts.readout_checks(), escape.pulses_work()]
         fitted = [
             fringes.has_fringes(line.contrast, noise, curves.size, more),
-            _is_clean(line, float(np.exp(-(times + 4 * RAMP) * trace.notes["fading"]).mean())),
+            _is_clean(line, float(np.exp(-(times + 4 * RAMP) * np.mean(dephasing + relaxation / 2)).mean())),
             _is_resolved(rate, times, step),
         ]
         values = {"zz_rate": rate} if all(check.passed for check in measured + fitted) else {}
@@ -149,6 +147,7 @@ class ZZTomography(Experiment):
             escape.is_small(),
             *fitted,
             *self._hits(trace.notes["neighbours"]),
+            is_precise("escape", escape.worst, "", MAX_ESCAPE, more),
             self._is_strong(rate, more),
         ]
         panels = [_fringe_chart(times, curves, line, self.arguments.qubits), escape.chart(times)]
@@ -199,6 +198,16 @@ def _strongest_slope(times: Array, curves: Array, step: float) -> float:
     rivals = slowest + math.tau / step * orders
     power = (np.abs(np.exp(-1j * np.outer(rivals, times)) @ curves) ** 2).sum(axis=1)
     return float(rivals[(power * (1 - 0.1 / len(times) * np.abs(orders))).argmax()])
+
+
+def _lag(times: Array, slope: float, relaxation: Array) -> Array:
+    """The turn of each curve by shots in which the other qubit decayed, and so is read in the wrong state.
+
+    Those that read 0 have 0 to 1 times the phase. Those that read 1 have -1 to 0 times it.
+    """
+    phase, decayed = slope * times[:, None], -np.expm1(-np.outer(times / 2, np.tile(relaxation[::-1], 2)))
+    strays = np.exp(-1j * phase * np.repeat([0.5, 1.5], 2)) * np.sinc(phase / math.tau)
+    return np.exp(1j * np.angle(1 - decayed + decayed * strays))
 
 
 def _has_enough(times: Array) -> Check:

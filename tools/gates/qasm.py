@@ -5,12 +5,14 @@ import io
 import math
 import operator
 import re
+from itertools import accumulate
 from typing import Any
 
 from ..errors import InputError
 from ..spans import Span
 from .circuits import MAX_GATES
 
+MAX_NESTING = 10
 _START = re.compile(
     r"\b(?:OPENQASM\s+\d[\d.]*\s*;|qreg\s+\w+\s*\[|qubit\s*\[|qubit\s+\w+\s*;)", re.IGNORECASE
 )
@@ -26,6 +28,8 @@ def find_qasm(text: str) -> Span | None:
     if not (found := _START.search(text)):
         return None
     end = text.rfind(";") + 1
+    if re.search(r"\[\d+\]", text[end:]):
+        raise InputError("This is not valid OpenQASM: its last statement lacks a semicolon.")
     circuit = read_qasm(text[found.start() : end])
     opening = _OPENING.search(text[: found.start()])
     return Span(
@@ -62,6 +66,8 @@ def read_qasm(program: str) -> list[dict[str, Any]]:
 def _statements(program: str) -> list[Any]:
     from openqasm3.parser import QASM3ParsingError, parse
 
+    if max(accumulate((mark in "([{") - (mark in ")]}") for mark in program), default=0) > MAX_NESTING:
+        raise InputError(f"An OpenQASM program may nest brackets {MAX_NESTING} deep at most.")
     with contextlib.redirect_stderr(io.StringIO()) as complaints:  # the parser prints what it cannot read
         try:
             return parse(program, ignore_version=True).statements

@@ -1,6 +1,7 @@
 """Reads a circuit out of an instruction: "a Hadamard on Q1, a CNOT from Q1 to Q2", or OpenQASM."""
 
 import re
+from functools import cache
 from typing import Any
 
 from ..errors import InputError
@@ -38,7 +39,7 @@ _ROTATIONS = (
     rf"rotation {_ABOUT} (?:by|of) (?P<angle>{_ANGLE})",
 )
 _QUBIT = r"(?:qubits? )?(?![xy]_?(?:90|180)\b)(?:[a-z]+_?\d+|(?-i:[qQ][A-Z])|(?<=qubit )\d+)\b"
-_QUBITS = rf"{_QUBIT}(?:(?:,? and |, ?| ?- ?| ){_QUBIT})*"
+_QUBITS = rf"{_QUBIT}(?:(?:,? and |, ?| ?- ?| ){_QUBIT}(?! ?(?:(?:on)?to |->|→) ?{_QUBIT}))*"
 _CONTROL, _TARGETS = rf"(?P<control>{_QUBIT})", rf"(?P<targets>{_QUBITS})"
 _ROLE = r"(?: qubit| on)?[ =:]+"
 _DIRECTED = (
@@ -55,11 +56,12 @@ _LISTED = (
     rf" (?:(?:applied |acting )?(?:on|to|between|of|for) )?(?:both |each of )?{_TARGETS}",
 )
 _LINK = r"(?:[\s,;]|\b(?:and|then|followed by|next|finally|after that|apply|applying|an?|the|another)\b)*"
-_LEAD = r"(?:\b(?:the circuit|circuit|prepared by|made by|applying|apply|first|an?|the)\b[\s:]*)*$"
+_LEAD = r"(?:\b(?:circuit|prepared by|made by|applying|apply|first|an?|the)\b[\s:]*)*$"
 _NAMED_STATE = r"\b(?:bell|ghz)\b"
 _CALIBRATING = r"\b(?:(?:re-?)?(?:calibrat|tun)\w+(?: up)?|benchmark\w*|discover|find)\s*$"
 _NO_GATE = r"(?!(?:[, ]+(?:and |or )?[xyz])*[ -](?:bas[ie]s|ax[ie]s))"
-_MENTION = r"(?<![\w`-])(?:{})(?:[ -](?:gate|pulse)s?)?(?![\w`])" + _NO_GATE
+_WORD_START = re.compile(r"(?<![\w`-])\S")
+_MENTION = r"(?:{})(?:[ -](?:gate|pulse)s?)?(?![\w`])" + _NO_GATE
 _KET = r"\|(?P<letters>[01+−-]+|[+−-]?i)[>⟩]|\b(?P<word>plus|minus|excited|ground)(?=[ -]state)"
 _FROM_ZERO = {
     **dict.fromkeys(("0", "ground"), ()),
@@ -131,16 +133,23 @@ def _match(patterns: tuple[str, ...], text: str, start: int) -> re.Match[str] | 
     return next(filter(None, matches), None)
 
 
-def _next_gate(text: str, start: int) -> tuple[dict[str, Any], re.Match[str]] | None:
+@cache
+def _mentions() -> list[tuple[str, re.Pattern[str]]]:
+    """Each gate's name and pattern. A rotation has no name until its axis is read."""
     spellings = [*(("", rotation) for rotation in _ROTATIONS), *_SPELLINGS.items()]
-    mentions = [
-        (name, found)
-        for name, spelling in spellings
-        if (found := _search(_MENTION.format(spelling), text, start))
-    ]
-    if not mentions:
+    return [(name, re.compile(_MENTION.format(spelling), re.IGNORECASE)) for name, spelling in spellings]
+
+
+def _next_gate(text: str, start: int) -> tuple[dict[str, Any], re.Match[str]] | None:
+    """The first mention from `start` on, found by trying each place where a word or number begins."""
+    mentions = (
+        (name, pattern.match(text, place.start()))
+        for place in _WORD_START.finditer(text, start)
+        for name, pattern in _mentions()
+    )
+    name, found = next(((name, found) for name, found in mentions if found), ("", None))
+    if found is None:
         return None
-    name, found = min(mentions, key=lambda mention: mention[1].start())
     if name:
         return {"name": name}, found
     return {"name": f"r{found['axis'].lower()}", "angle": _radians(found["angle"])}, found
