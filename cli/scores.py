@@ -14,6 +14,7 @@ def show(options: Options, scores: "Scores") -> None:
         caveats = list(dict.fromkeys(figure.caveat for figure in scores.figures if figure.caveat))
         rows = (
             (
+                figure.suite,
                 figure.name,
                 _number(figure, figure.value),
                 " to ".join(_number(figure, end) for end in figure.interval or ()),
@@ -22,7 +23,7 @@ def show(options: Options, scores: "Scores") -> None:
             )
             for figure in scores.figures
         )
-        header = ("figure", "value", "95% interval", "n", "k-agents")
+        header = ("suite", "figure", "value", "95% interval", "n", "k-agents")
         used = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
         text.table([column[0] for column in used], zip(*(column[1:] for column in used), strict=True))
         for number, caveat in enumerate(caveats, 1):

@@ -23,6 +23,8 @@ class Figure:
     """k-agents' figure for the same thing, if there is one."""
     caveat: str = ""
     """Why the two are not like for like, if they are not."""
+    suite: str = ""
+    """Which suite it is from, in a table of several."""
 
 
 def share(name: str, outcomes: Sequence[bool], peer: str = "", caveat: str = "") -> Figure:

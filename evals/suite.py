@@ -1,0 +1,42 @@
+"""Every suite in one table, with the floors below which a change has made tunegraph worse."""
+
+from dataclasses import replace
+
+from . import calibration, cost, inspection, translation
+from .model_cassettes import SHIPPED
+from .scores import Scores
+from .trials import scratch_lab
+
+TRANSLATION_FLOOR = 0.97
+INSPECTION_FLOOR = 0.99
+TRACES = {True: 120, False: 600}  # by `quick`
+QUICK_SEEDS = 6
+PRICED_FOR = "gpt-4o"  # the model of k-agents' figures
+
+
+def evaluate(*, quick: bool) -> Scores:
+    with scratch_lab() as lab:
+        parts = {
+            "translation": translation.evaluate(lab),
+            "inspection": inspection.evaluate(lab, limit=TRACES[quick]),
+        }
+    parts["calibration"] = (
+        calibration.evaluate(["tune_up"], count=QUICK_SEEDS) if quick else calibration.evaluate()
+    )
+    parts["cost"] = cost.evaluate(sorted(SHIPPED.glob("*.yaml")), PRICED_FOR, {})
+    figures = [replace(figure, suite=name) for name, part in parts.items() for figure in part.figures]
+    details = {name: part.details for name, part in parts.items()}
+    return Scores(figures, details | {"regressions": regressions(details)})
+
+
+def regressions(details: dict[str, dict]) -> list[str]:
+    words, verdicts = details["translation"], details["inspection"]
+    mis_set = [miss for miss in details["calibration"]["tune_up_misses"] if miss["status"] == "complete"]
+    faults = {
+        f"Translation accuracy is below {TRANSLATION_FLOOR:.0%}.": words["accuracy"] < TRANSLATION_FLOOR,
+        "An instruction was accepted with a wrong experiment or value.": words["wrong_acceptances"],
+        f"Inspection accuracy is below {INSPECTION_FLOOR:.0%}.": verdicts["accuracy"] < INSPECTION_FLOOR,
+        "A bad trace passed inspection.": verdicts["false_passes"],
+        "A tune-up ended as complete with its qubit mis-set.": mis_set,
+    }
+    return [fault for fault, found in faults.items() if found]
