@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from .. import report
 from ..report import summary
-from ..store import Change, Run, Step, Store
+from ..store import Change, Heading, Run, Step, Store
 from . import text
 from .text import say, styled
 
@@ -19,7 +19,9 @@ _DETAIL = " " * 6
 class Log:
     """Prints each step as it finishes or, for a stage on many targets, one entry for them all."""
 
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._headed = False
         self._gathered: list[Step] | None = None
 
     def follow(self, event: "Event") -> None:
@@ -35,33 +37,24 @@ class Log:
             _show_many(self._gathered)
         many = isinstance(event, StageStarted) and len(event.attempts) > summary.FEW_TARGETS
         self._gathered = [] if many else None
-        if isinstance(event, RunStarted):
-            show_heading(event.run, event.device, event.plan.title)
+        if isinstance(event, RunStarted) and not self._headed:  # it starts again after each answer
+            show_heading(self._store.runs.heading(event.run))
+            self._headed = True
 
 
-def show_heading(run: str, device: str, title: str) -> None:
-    say(f"Run {run} on {device}: {title}", bold=True)
+def show_heading(run: Heading) -> None:
+    say(f"Run {run.id} on {run.device}: {run.title}", bold=True)
 
 
 def show_trail(steps: Iterable[Step], history: Iterable[Change]) -> None:
     """Stored steps, as the log showed them."""
     stored = summary.by_step(history)
-    for together in _rounds(steps):
+    for together in summary.rounds(steps):
         if len(together) > summary.FEW_TARGETS:
             _show_many(together)
             continue
         for step in together:
             show_step(step, stored.get(step.number, []))
-
-
-def _rounds(steps: Iterable[Step]) -> list[list[Step]]:
-    """The steps of each pass through a stage."""
-    rounds: list[dict[str, Step]] = []
-    for step in steps:
-        if not rounds or step.target in rounds[-1] or next(iter(rounds[-1].values())).path != step.path:
-            rounds.append({})
-        rounds[-1][step.target] = step
-    return [list(steps.values()) for steps in rounds]
 
 
 def show_step(step: Step, changes: list[Change]) -> None:

@@ -37,7 +37,7 @@ def plan(
 
 
 def show_plan(plan: "Plan", lab: "Lab") -> None:
-    say(plan.title, bold=True)
+    say(plan.request or plan.title, bold=True)
     for node in flatten(plan.model_dump()):
         stage, margin = plan.find(node.path)[1], "    " * node.depth
         say(f"{margin}{node.path}. {stage.instruction}")

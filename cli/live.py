@@ -38,9 +38,9 @@ _WORST_FIRST = ("failed", "measuring", "passed", "idle")
 
 
 @contextmanager
-def watching(lab: "Lab") -> Iterator[Listener]:
+def watching(lab: "Lab", log: Log) -> Iterator[Listener]:
     """A listener that draws while the block lasts, and then leaves just the log on the screen."""
-    board, log = Board(lab), Log()
+    board = Board(lab)
 
     def listener(event: Event) -> None:
         board.note(event)
@@ -143,16 +143,17 @@ class Board:
 
     def _cells(self, row: _Row) -> tuple[RenderableType, ...]:
         tally = Counter(list(row.states.values()))
+        total = tally.total() or row.targets  # those that have failed earlier never come
         active = row.path == self._current and tally["measuring"] > 0
         style = "bold" if active else "" if tally else "dim"
         state = next((state for state in _WORST_FIRST if tally[state]), "idle")
         mark = Text("✓", "green") if state == "passed" else Text(*_MARKS[state])
         notes = Text()
         if row.targets > 1:
-            notes.append(f"{tally['passed']}/{row.targets} ", style)
+            notes.append(f"{tally['passed']}/{total} ", style)
             notes.append(f"{tally['failed']} failed " if tally["failed"] else "", "red")
         notes.append(f"attempt {row.attempt} " if row.attempt > 1 else "", "yellow")
-        bar = ProgressBar(row.targets, tally["passed"] + tally["failed"], 16, complete_style="cyan")
+        bar = ProgressBar(total, tally["passed"] + tally["failed"], 16, complete_style="cyan")
         return (
             self._spinner if active else mark,
             Text(row.path, style),

@@ -112,7 +112,7 @@ def show(
         found = _narrowed(found, target)
 
     def for_people() -> None:
-        display.show_heading(found.id, found.device, found.title)
+        display.show_heading(found)
         display.show_trail(found.trail, store.parameters.of_run(run))
         if not target:
             display.show_ending(store, found)
@@ -158,27 +158,28 @@ def _lab_of(options: Options, run: str) -> "Lab":
     return options.open_lab(setup)
 
 
-def _listening(options: Options, lab: "Lab") -> AbstractContextManager["Listener | None"]:
+def _listening(options: Options, lab: "Lab", log: display.Log) -> AbstractContextManager["Listener | None"]:
     if options.as_json:
         return nullcontext()
     if not sys.stdout.isatty():
-        return nullcontext(display.Log().follow)
+        return nullcontext(log.follow)
     from .live import watching
 
-    return watching(lab)
+    return watching(lab, log)
 
 
 def _attend(options: Options, lab: "Lab", work: Callable[[Any], Run]) -> None:
     """Follow a run, put its questions to the person at the terminal, and exit with its status."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that `kill` pauses it, as Ctrl-C does
-    with _listening(options, lab) as listener:
+    log = display.Log(lab.store)
+    with _listening(options, lab, log) as listener:
         done = work(listener)
     while done.outcome.question and not options.as_json:
         answer = ask(lab, done, interactive=sys.stdin.isatty() and sys.stdout.isatty())
         if answer is None:
             break
         try:
-            with _listening(options, lab) as listener:
+            with _listening(options, lab, log) as listener:
                 done = lab.resume(done, answer, listener=listener)
         except InputError as error:
             text.say(str(error))

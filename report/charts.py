@@ -132,7 +132,7 @@ def _matrix(matrix: Mapping[str, Any]) -> dict[str, Any]:
         (row, column, value)
         for row, line in enumerate(matrix["cells"][: len(matrix["rows"])])
         for column, value in enumerate(line[: len(matrix["columns"])])
-        if value is not None
+        if value is not None and math.isfinite(value)
     ]
     reach = max((abs(value) for _, _, value in found), default=0) or 1.0
     side = 300 / max(len(matrix["rows"]), len(matrix["columns"]), 1)

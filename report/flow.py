@@ -7,7 +7,7 @@ from typing import Any
 
 from ..store import Run, Step
 from .stages import COMPLETE, FAILED, Node, flatten
-from .summary import has_ended, state_of
+from .summary import has_ended, rounds, state_of
 
 ROW = 46  # pixels; the style sheet gives each stage's words the same height
 LANE, MOST_LANES, DOT = 11, 12, 8
@@ -37,10 +37,18 @@ class Stop:
 
 
 @dataclass(frozen=True)
+class Line:
+    start: str
+    end: str
+    taken: bool
+    shape: str
+    """An SVG path, arrowhead included."""
+
+
+@dataclass(frozen=True)
 class Flow:
     stops: list[Stop]
-    lines: list[tuple[str, bool]]
-    """Each edge's SVG path, arrowhead included, and whether the run took it."""
+    lines: list[Line]
     x: int
     height: int
 
@@ -65,7 +73,7 @@ def flow_of(plan: dict[str, Any], run: Run | None = None) -> Flow:
     lanes = _lanes({edge: (stops[edge[0]].y, stops[edge[1]].y) for edge in sorted(edges)})
     x = 2 * DOT + LANE * max(lanes.values(), default=0)
     lines = [
-        (_line(x, stops[a].y, stops[b].y, lanes[a, b]), (a, b) in taken)
+        Line(a, b, (a, b) in taken, _shape(x, stops[a].y, stops[b].y, lanes[a, b]))
         for a, b in sorted(lanes, key=taken.__contains__)
     ]
     return Flow(list(stops.values()), lines, x, ROW * len(paths))
@@ -87,8 +95,11 @@ def _taken(nodes: dict[str, Node], run: Run) -> Iterator[Edge]:
         stopping = {path for path, qubits in acted_on.items() if qubit in qubits}
         yield from _way(nodes, "", list(nodes)[:1], steps[0].path, stopping)
         end = [FAILED if qubit in failed else COMPLETE] if has_ended(run) else []
-        for step, goal in zip(steps, [later.path for later in steps[1:]] + end, strict=False):
-            yield from _way(nodes, step.path, nodes[step.path].exits[step.success], goal, stopping)
+        passes = rounds(steps)
+        for together, goal in zip(passes, [later[0].path for later in passes[1:]] + end, strict=False):
+            node = nodes[together[0].path]
+            first = [to for step in together for to in node.exits[step.success]]
+            yield from _way(nodes, node.path, first, goal, stopping)
 
 
 def _way(nodes: dict[str, Node], start: str, first: list[str], goal: str, stopping: set[str]) -> list[Edge]:
@@ -108,21 +119,23 @@ def _way(nodes: dict[str, Node], start: str, first: list[str], goal: str, stoppi
 
 
 def _lanes(spans: dict[Edge, tuple[int, int]]) -> dict[Edge, int]:
-    """Lane 0 is the rail itself. Short jumps get the lanes nearest to it."""
-    lanes: dict[Edge, int] = {}
+    """Lane 0 is the rail itself. Jumps that go the same way to one stage share a lane, short ones nearest."""
+    lanes = {edge: 0 for edge, (start, end) in spans.items() if end - start == ROW}
+    bundles: dict[tuple[str, bool], tuple[list[Edge], set[int]]] = {}
+    for edge, (start, end) in spans.items():
+        if edge not in lanes:
+            edges, rows = bundles.setdefault((edge[1], start < end), ([], set()))
+            edges.append(edge)
+            rows.update(range(min(start, end), max(start, end) + 1, ROW))
     used: list[set[int]] = [set() for _ in range(MOST_LANES)]
-    for edge, (start, end) in sorted(spans.items(), key=lambda item: abs(item[1][1] - item[1][0])):
-        if end - start == ROW:
-            lanes[edge] = 0
-            continue
-        rows = set(range(min(start, end), max(start, end) + 1, ROW))
+    for edges, rows in sorted(bundles.values(), key=lambda bundle: len(bundle[1])):
         lane = next((n for n, busy in enumerate(used) if busy.isdisjoint(rows)), MOST_LANES - 1)
         used[lane] |= rows
-        lanes[edge] = lane + 1
+        lanes |= dict.fromkeys(edges, lane + 1)
     return lanes
 
 
-def _line(x: int, start: int, end: int, lane: int) -> str:
+def _shape(x: int, start: int, end: int, lane: int) -> str:
     if lane == 0:
         return f"M{x} {start + DOT}V{end - DOT - 1}m-3.5-5l3.5 5l3.5-5"
     far, bend = x - DOT - LANE * lane - 4, 6 if end > start else -6

@@ -68,7 +68,10 @@ def values(found: Mapping[str, Mapping[str, float]], units: Mapping[str, str]) -
 
 def arguments(given: Mapping[str, Any], units: Mapping[str, str]) -> str:
     """With all the digits that anybody would type, since these say what was asked for."""
-    return ", ".join(f"{name} = {number(value, units.get(name, ''), 7)}" for name, value in given.items())
+    return ", ".join(
+        f"{name} = {'default' if value is None else number(value, units.get(name, ''), 7)}"
+        for name, value in given.items()
+    )
 
 
 def shift(old: float | None, new: float | None, unit: str) -> str:

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 
 from ..store import Change, Run, Step, Store
 from . import charts, chip, colours, numbers, summary
@@ -41,7 +41,9 @@ class RunPage:
         self.many = len(self.by_target) > summary.FEW_TARGETS
         self.failed = chip.failed_targets(run)
         # Each piece of advice redraws the whole map so far, so only the last of a search is shown.
-        self._maps = set({(s.path, s.target): s.number for s in run.trail if s.kind == "advice"}.values())
+        self._maps = set(
+            {(s.experiment, s.target): s.number for s in run.trail if s.kind == "advice"}.values()
+        )
 
     @property
     def started(self) -> str:
@@ -137,6 +139,8 @@ def _cell(**content: Any) -> str:
 def _templates() -> Environment:
     templates = Environment(
         loader=PackageLoader(__package__ or ""),
+        # Compiling the templates takes four times as long as drawing a one-qubit run with them.
+        bytecode_cache=FileSystemBytecodeCache(pattern="tunegraph-%s.cache"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -66,14 +66,23 @@ def _rules(stage: dict[str, Any], following: str) -> list[str]:
     if not stage.get("stores", True):
         rules.append("measures only")
     if stage["retries"]:
-        rules.append(f"up to {count(stage['retries'], 'retry', 'retries')}")
+        rules.append(count(stage["retries"], "retry", "retries"))
     for branch in stage["branches"]:
         bound = "" if branch["times"] is None else f" (at most {count(branch['times'], 'time')})"
-        rules.append(f"“{branch['when']['text']}” → {place(branch['to'])}{bound}")
-    if stage["on_success"] != following:
-        rules.append(f"{'otherwise' if stage['branches'] else 'then'} → {place(stage['on_success'])}")
-    if stage["on_failure"] != FAILED:
-        rules.append(f"on failure → {place(stage['on_failure'])}")
+        rules.append(f"{_when(branch)} → {place(branch['to'])}{bound}")
+    for verdict, usual in (("success", following), ("failure", FAILED)):
+        if (to := stage[f"on_{verdict}"]) != usual:
+            branched = any(branch["after"] in (verdict, "any") for branch in stage["branches"])
+            rules.append(f"{'otherwise, ' if branched else ''}on {verdict} → {place(to)}")
     if stage["procedure"] and stage["procedure"]["requires"]:
         rules.append(f"complete only if “{stage['procedure']['requires']['text']}”")
     return rules
+
+
+def _when(branch: dict[str, Any]) -> str:
+    condition, after = branch["when"], branch["after"]
+    if condition["any_of"] == [[]] and not condition["negated"]:
+        return "whatever the result" if after == "any" else f"on {after}"
+    # With comparisons, `negated` only says how they were derived from the words.
+    word = "unless" if condition["negated"] and condition["any_of"] is None else "if"
+    return f"{'on failure, ' if after == 'failure' else ''}{word} “{condition['text']}”"

@@ -1,4 +1,4 @@
-"""What a run came to, as tables and lines of plain text. The report, the terminal and notebooks share them."""
+"""What a run came to, as plain tables and lines that the report, the terminal and notebooks share."""
 
 import math
 import re
@@ -146,13 +146,23 @@ def cost(usd: float | None) -> str:
     return "price unknown" if usd is None else f"${usd:.{2 if usd >= 1 else 4}f}"
 
 
+def rounds(steps: Iterable[Step]) -> list[list[Step]]:
+    """The steps of each pass through a stage."""
+    rounds: list[dict[str, Step]] = []
+    for step in steps:
+        if not rounds or step.target in rounds[-1] or next(iter(rounds[-1].values())).path != step.path:
+            rounds.append({})
+        rounds[-1][step.target] = step
+    return [list(steps.values()) for steps in rounds]
+
+
 def state_of(step: Step) -> str:
     return "passed" if step.success else "failed" if step.settled else "pending"
 
 
 def gist(step: Step) -> str:
     """A step in one line: what it found, or else why it found nothing."""
-    if step.verdict and step.success and step.kind == "experiment" and step.values:
+    if step.verdict and step.verdict.success is not False and step.kind == "experiment" and step.values:
         return values(step.values, step.verdict.units)
     return step.reason
 
