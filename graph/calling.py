@@ -1,9 +1,11 @@
 """A lab's experiments as LangChain tools, for any agent. A call passes the same guard as a procedure does."""
 
+import threading
 from typing import TYPE_CHECKING, Any
 
-from langchain_core.tools import BaseTool
+from langchain_core.tools import BaseTool, ToolException
 
+from ..store import StoreError
 from ..tools.errors import InputError
 from ..tools.experiment import Experiment
 from ..tools.langchain import as_tool
@@ -14,11 +16,28 @@ if TYPE_CHECKING:
 
 
 def as_tools(lab: "Lab") -> list[BaseTool]:
-    def call(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
-        run = lab.run(_plan(lab, name, arguments)).to_json()
-        return {key: value for key, value in run.items() if key not in ("parameters", "truth")}
+    turn = threading.Lock()  # agents make their calls in parallel, and the device takes one run at a time
 
-    return [as_tool(tool, call) for tool in lab.tools.values() if issubclass(tool, Experiment)]
+    def call(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+        try:
+            with turn:
+                run = lab.run(_plan(lab, name, arguments))
+        except StoreError as error:  # such as a device that is busy, which an agent can wait out
+            raise ToolException(str(error)) from error
+        answer = {key: value for key, value in run.to_json().items() if key in ("run", "status", "steps")}
+        if run.outcome.question:
+            return answer | {
+                "summary": f"{run.outcome.summary} A person must answer: tunegraph resume {run.id}"
+            }
+        return answer | {"summary": run.outcome.summary}
+
+    def offer(experiment: type[Experiment]) -> BaseTool:
+        tool = as_tool(experiment, call)
+        if experiment.acts_on == "nothing" and isinstance(tool.args_schema, dict):
+            del tool.args_schema["properties"]["qubits"]
+        return tool
+
+    return [offer(tool) for tool in lab.tools.values() if issubclass(tool, Experiment)]
 
 
 def _plan(lab: "Lab", name: str, given: dict[str, Any]) -> Plan:

@@ -40,10 +40,12 @@ def texts_of(entry: Entry) -> list[str]:
     """The texts that an entry is found by."""
     if isinstance(entry, Procedure):
         return [entry.title.replace("`", "")]
-    summary = " ".join((entry.__doc__ or "").strip().split("\n\n")[0].split())
-    return [
-        text for text in (entry.name.replace("_", " "), *entry.aliases, *entry.phrasings, summary) if text
-    ]
+    texts = (entry.name.replace("_", " "), *entry.aliases, *entry.phrasings, summary_of(entry))
+    return [text for text in texts if text]
+
+
+def summary_of(tool: type[Tool]) -> str:
+    return " ".join((tool.__doc__ or "").strip().split("\n\n")[0].split())
 
 
 class KnowledgeBase:
@@ -57,6 +59,7 @@ class KnowledgeBase:
         embedding_folder: Path | None = None,
         server: str | None = None,
         default_folder: Path | None = None,
+        shipped: bool = True,
     ) -> None:
         """`default_folder` serves a lab that names no `folders`. It need not exist yet."""
         self.tools = tools
@@ -64,6 +67,7 @@ class KnowledgeBase:
         self._folders = [Path(folder) for folder in folders]
         self.folder = self._folders[0] if self._folders else default_folder
         """Where new procedures go."""
+        self._shipped = SHIPPED if shipped else None
         self._server = server
         self._read = lru_cache(maxsize=1)(_read_files)
         self._searchable = lru_cache(maxsize=1)(self._make_searchable)
@@ -110,7 +114,7 @@ class KnowledgeBase:
         found = []
         if missing := [folder for folder in self._folders if not folder.is_dir()]:
             raise InputError(f"knowledge.procedures: there is no folder {missing[0]}.")
-        for folder in dict.fromkeys(filter(None, (self.folder, *self._folders, SHIPPED))):
+        for folder in dict.fromkeys(filter(None, (self.folder, *self._folders, self._shipped))):
             for path in sorted(folder.rglob("*")):
                 parts = path.relative_to(folder).parts
                 left_out = parts[0] == DRAFTS or any(part.startswith(".") for part in parts)

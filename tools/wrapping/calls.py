@@ -26,7 +26,7 @@ class Code:
 
     @property
     def parameters(self) -> dict[str, inspect.Parameter]:
-        """Those of `run`, and those that the constructor needs. If `run` takes none, all the constructor's."""
+        """Those of `run` and those that the constructor needs, or all of its if `run` takes none."""
         own = {one.name: one for one in self._own if one.kind not in _VARIADIC}
         needed = {
             one.name: one
@@ -55,7 +55,7 @@ class Code:
         results = []
 
         class Watched(self._code):
-            """k-agents' constructors call `run`. That call counts, and gets the arguments that were checked."""
+            """k-agents' constructors call `run`. That call counts, and gets the checked arguments."""
 
             @functools.wraps(self.function)
             def run(instance, *positional: Any, **named: Any) -> Any:  # pyright: ignore[reportSelfClsParameterName]

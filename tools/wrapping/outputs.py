@@ -38,13 +38,12 @@ def outputs_of(
     for key in {**annotated, **described, **written}:
         description, markers = annotated.get(key, ("", []))
         found[key] = read_unit(key, described.get(key) or description, markers)
-    if declared:
-        return [*map(_declared, declared.items()), *(found[key] for key in found if key not in declared)]
-    return list(found.values()) or _only_number(hint, docstring, _VERB.sub("", name))
+    stated = {key: _declared(key, output) for key, output in declared.items()}
+    order = found if stated.keys() <= found.keys() else stated
+    return list({**order, **found, **stated}.values()) or _only_number(hint, docstring, _VERB.sub("", name))
 
 
-def _declared(entry: tuple[str, str | Output]) -> Named:
-    name, output = entry
+def _declared(name: str, output: str | Output) -> Named:
     if isinstance(output, Output):
         return read_unit(name, output.description, [Unit(output.unit)])
     return read_unit(name, f"{name}, {output}" if len(output.split()) == 1 else output)
@@ -87,7 +86,8 @@ def _described(docstring: Docstring) -> Iterator[tuple[str, str]]:
 
 
 def _is_name(word: str) -> bool:
-    return not _TYPE_WORDS.match(word) and not word.istitle() or any(map(str.isdigit, word))
+    """Not a type, nor the first word of a sentence such as "Keys: ...". "T1" is a name."""
+    return not _TYPE_WORDS.match(word) and not (word.isalpha() and word.istitle() and len(word) > 2)
 
 
 def _written_keys(function: Any) -> Iterator[str]:

@@ -44,15 +44,12 @@ class Returned:
 
     def add(self, returned: Any) -> None:
         parts = returned if type(returned) is tuple else (returned,)
-        self._add_unnamed([part for part in parts if _is_scalar(part)])
-        for index, part in enumerate(parts):
-            if _is_scalar(part):
-                continue
-            if not _is_figure(part) and (entries := _entries(part)) is not None:
-                for name, value in entries.items():
-                    self.add_named(str(name), value)
+        for name, part in zip(self._names(parts), parts, strict=True):
+            if _is_scalar(part) or _is_figure(part) or (entries := _entries(part)) is None:
+                self.add_named("reason" if isinstance(part, str) else name, part)
             else:
-                self.add_named("reason" if isinstance(part, str) else f"data_{index + 1}", part)
+                for key, value in entries.items():
+                    self.add_named(str(key), value)
 
     def add_named(self, name: str, value: Any) -> None:
         if name.lower() in VERDICT_KEYS:
@@ -76,17 +73,18 @@ class Returned:
             if isinstance(value, np.ndarray) or all(isinstance(item, numbers.Number) for item in value):
                 self.arrays |= {name: array} if (array := np.asarray(value)).dtype.kind in "biufc" else {}
 
-    def _add_unnamed(self, scalars: list[Any]) -> None:
-        """They take the outputs' names in order. A True or False that has none is the verdict."""
-        names = [output.own_name for output in self.outputs]
-        if len(names) != len(scalars):
-            self.verdicts += [bool(scalar) for scalar in scalars if _is_bool(scalar)]
-            scalars = [scalar for scalar in scalars if not _is_bool(scalar)]
-            names = [name for name in names if name.lower() not in VERDICT_KEYS]
-        if len(names) != len(scalars):
-            names = ["value"] if len(scalars) == 1 else [f"value_{n + 1}" for n in range(len(scalars))]
-        for name, scalar in zip(names, scalars, strict=True):
-            self.add_named(name, scalar)
+    def _names(self, parts: tuple[Any, ...]) -> list[str]:
+        """Unnamed parts take the outputs' names in order, if they are as many. A bool is the verdict."""
+        declared = [output.own_name for output in self.outputs]
+        measured = [name for name in declared if name.lower() not in VERDICT_KEYS]
+        if len(parts) == len(declared) > len(measured):  # the verdict has a place, so other bools are flags
+            return declared
+        names = ["success" if _is_bool(part) else f"value_{place}" for place, part in enumerate(parts, 1)]
+        others = [place for place, part in enumerate(parts) if not _is_bool(part)]
+        for places in ([place for place in others if _is_scalar(parts[place])], others):
+            if len(places) == len(measured):
+                return [dict(zip(places, measured, strict=True)).get(i, name) for i, name in enumerate(names)]
+        return names
 
     def plot(self) -> Plot:
         figures = {id(figure): figure for figure in map(_whole_figure, self.figures)}

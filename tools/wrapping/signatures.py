@@ -88,8 +88,8 @@ class Signature:
             argument = _argument(parameter, hints.get(name, parameter.empty), documented.get(name))
             if argument is None and parameter.default is parameter.empty:
                 raise InputError(
-                    f"a procedure cannot supply its argument `{name}`. Give that a default, or a type such as "
-                    "float, int, bool or str."
+                    f"a procedure cannot supply its argument `{name}`. Give that a default, or a type "
+                    "such as float, int, bool or str."
                 )
             if argument and argument.named.name in (*self.arguments, "qubits"):
                 raise InputError(

@@ -68,7 +68,9 @@ class Wrapped(Experiment):
             reason = notes["reason"] or f"The code reported {'success' if verdict else 'a failure'}."
             yield Check("verdict", verdict, reason, notes["diagnosis"] or "failed", suggestion)
         unusable = [name for name, value in values.items() if not math.isfinite(value.value + value.stderr)]
-        if unusable := unusable + [name for name in self.writes if name not in values]:
+        promised = [one.name for one in self.returns if one.own_name in self.description.outputs]
+        needed = dict.fromkeys([*self.writes, *(promised if self.description.passes else ())])
+        if unusable := unusable + [name for name in needed if name not in values]:
             reason = f"The code gave no finite {', '.join(unusable)}."
             yield Check("values", False, reason, "no_value", suggestion)
         elif self.description.passes and verdict is not False:
