@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def drive(lab: "Lab", run: str, listener: Listener | None) -> RunView:
     """Work on a run that holds its device until it ends or waits. Its outcome says what cut it short."""
-    execution = None
+    execution = lab.executor.current
     try:
         with lab.executor.attend(run, listener) as execution:
             _invoke(lab, execution)
