@@ -33,6 +33,7 @@ from .views import RunView, view
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
+    from langgraph.checkpoint.base import BaseCheckpointSaver
     from langgraph.graph.state import CompiledStateGraph
 
     from ..knowledge_base import KnowledgeBase
@@ -239,11 +240,13 @@ class Lab:
             plan.request = plan.request.replace(f"`{name}`", textwrap.shorten(shown, 60))
         return plan
 
-    def compile(self, source: Source, /, **bindings: Any) -> "CompiledStateGraph":
+    def compile(
+        self, source: Source, /, *, checkpointer: "BaseCheckpointSaver | None" = None, **bindings: Any
+    ) -> "CompiledStateGraph":
         """A plain LangGraph graph. Each invocation is a run, under the same guard and device lock."""
         from .compiling import compile_graph
 
-        return compile_graph(self, source, bindings)
+        return compile_graph(self, source, bindings, checkpointer)
 
     def as_tools(self) -> "list[BaseTool]":
         """The experiments as LangChain tools. Each call is a run of one step."""

@@ -106,7 +106,7 @@ def test_a_nested_procedure_is_retried_only_for_the_target_that_failed(lab, scri
 def test_a_compiled_graph_is_plain_langgraph_with_subgraphs(lab):
     graph = lab.compile(NESTED, dut="Q1")
     drawn = graph.get_graph(xray=True)
-    assert any(node.endswith(":2. trim") for node in drawn.nodes)
+    assert any(node.endswith("Run trim on dut") for node in drawn.nodes)
     assert {"success", "failure", "retry"} <= {edge.data for edge in drawn.edges}
     result = graph.invoke({})
     assert result["status"] == "complete"

@@ -85,7 +85,7 @@ def test_only_the_large_change_waits(make_lab, script):
 
 def test_one_approval_never_answers_the_next_question(make_lab):
     lab = make_lab(approval={"plan": True, "writes": True})
-    graph = lab.compile("Ask me before running trim on Q1").builder.compile(InMemorySaver())
+    graph = lab.compile("Ask me before running trim on Q1", checkpointer=InMemorySaver())
     config = {"configurable": {"thread_id": "1"}}
     asked = [graph.invoke({}, config)["__interrupt__"][0].value["kind"]]
     for reply in ("approve", "what?", "approve"):
