@@ -1,6 +1,6 @@
 """How often the lab's inspector is right about traces whose verdict is known, and how true error bars are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -24,6 +24,8 @@ NOISE_TRACES = 1000
 COVERAGE_TRACES = 200
 SECONDARY = ("t2_star", "linewidth")
 """A good trace may leave these out."""
+
+Judge = Callable[[Experiment, Analysis, Stage], Finding]
 
 
 class Expected(BaseModel):
@@ -57,14 +59,26 @@ def evaluate(lab: Lab, traces: Path | None = None, limit: int | None = None) -> 
     `limit` caps the traces that the inspector sees, and likewise those behind the figures for noise and
     error bars, which need the numeric checks alone.
     """
+
+    def inspect(experiment: Experiment, analysis: Analysis, stage: Stage) -> Finding:
+        return vetoed(lab.roles.inspector.inspect(experiment, analysis, stage), analysis)
+
+    verdicts = score_judge(lab, inspect, traces, limit)
     if traces is not None:
-        return _scored("real", list(islice(_real(lab, Path(traces)), limit)))
+        return verdicts
     each = None if limit is None else max(limit // len(EXPERIMENTS), 1)
     return (
-        _scored("simulated", list(_simulated(lab, limit or CASES)))
+        verdicts
         + noise_passes(min(each or NOISE_TRACES, NOISE_TRACES))
         + coverage(min(each or COVERAGE_TRACES, COVERAGE_TRACES))
     )
+
+
+def score_judge(lab: Lab, judge: Judge, traces: Path | None = None, limit: int | None = None) -> Scores:
+    """The verdicts of any judge, taken as they are."""
+    if traces is None:
+        return _scored("simulated", list(_simulated(judge, limit or CASES)))
+    return _scored("real", list(islice(_real(lab, judge, Path(traces)), limit)))
 
 
 def noise_passes(count: int, experiments: Iterable[str] = EXPERIMENTS) -> Scores:
@@ -98,25 +112,25 @@ def coverage(count: int, experiments: Iterable[str] = EXPERIMENTS) -> Scores:
     return Scores(figures, {"coverage": shares})
 
 
-def _inspect(lab: Lab, experiment: Experiment, analysis: Analysis) -> Finding:
+def _inspect(judge: Judge, experiment: Experiment, analysis: Analysis) -> Finding:
     stage = Stage(
         id="1", path="1", instruction=f"Run {experiment.name}.", experiment=experiment.name,
         targets=[list(experiment.target.names)], retries=0, on_success=COMPLETE, on_failure=FAILED,
     )  # fmt: skip
-    return vetoed(lab.roles.inspector.inspect(experiment, analysis, stage), analysis)
+    return judge(experiment, analysis, stage)
 
 
-def _simulated(lab: Lab, count: int) -> Iterator[Outcome]:
+def _simulated(judge: Judge, count: int) -> Iterator[Outcome]:
     for case in cases(count):
-        finding = _inspect(lab, case.experiment, case.experiment.analyse(case.trace))
+        finding = _inspect(judge, case.experiment, case.experiment.analyse(case.trace))
         passed = bool(finding.success)
         yield Outcome(case.name, passed and not case.good, case.good and not passed, finding)
 
 
-def _real(lab: Lab, folder: Path) -> Iterator[Outcome]:
+def _real(lab: Lab, judge: Judge, folder: Path) -> Iterator[Outcome]:
     for entry in _entries(folder / "index.json"):
         experiment, _, analysis = refit(lab, entry.experiment, folder / entry.file, entry.set)
-        finding = _inspect(lab, experiment, analysis)
+        finding = _inspect(judge, experiment, analysis)
         passed = bool(finding.success)
         wrong = entry.verdict == "bad" or not _agrees(entry, analysis)
         yield Outcome(entry.file, passed and wrong, entry.verdict == "good" and not passed, finding)

@@ -21,6 +21,8 @@ FREQUENCY = Column(
 )
 USEFUL_ERROR = 0.15
 """Of a linewidth."""
+MIN_WIDTHS = 3
+"""In a sweep of fewer linewidths, any hump of the background looks like a line."""
 TOLERATED_STRUCTURE = 0.3
 """Pulses and cables make real lines far from Lorentzian, and that hardly moves their centres."""
 
@@ -88,9 +90,10 @@ def line_checks(curves: Curves, line: Line, blind: dict[str, Any], clearer: dict
 
     `clearer` is added to the retries that close in on a line.
     """
-    centred = window(line.centre, max(min(12 * line.width, 2 * curves.span), 4 * curves.step), 101) | clearer
+    centred = window(line.centre, max(min(12 * line.width, 3 * curves.span), 4 * curves.step), 101) | clearer
     # Both half-height points must show, or the background could as well take the line's place.
     inside = curves.start <= line.centre - line.width / 2 and line.centre + line.width / 2 <= curves.stop
+    inside &= curves.span >= MIN_WIDTHS * line.width
     where = f"The line at {show(line.centre, 'Hz', 7)}, {show(line.width, 'Hz', 2)} wide,"
     return [
         checks.has_enough_points(line.fit, window(curves.start + curves.span / 2, curves.span, 101)),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from .chip import Chip, Parameters, key_of
 from .errors import InputError
-from .pulses import Measure, Pulse, Wait
+from .pulses import GAUSSIAN_AREA, Measure, Pulse, Wait
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,13 @@ class Qubit:
             phase,
             drag=(self["beta"] if beta is None else beta) / (2 * math.pi * self["anharmonicity"]),
         )
+
+    def rabi_frequency(self, amplitude: float) -> float:
+        """Under a square pulse, by the stored pi pulse. A backend with its own shape stores `pulse_area`."""
+        area = (
+            self.parameters.get("pulse_area", GAUSSIAN_AREA) * self["pulse_duration"] * self["pi_amplitude"]
+        )
+        return abs(amplitude) / (2 * area)
 
     def x180(self, **changes: float) -> Pulse:
         return self.rotation(math.pi, **changes)

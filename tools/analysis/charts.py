@@ -17,11 +17,12 @@ LINE_POINTS = 240
 def chart(fit: Fit, title: str, marks: Iterable[float] = (), smooth: bool = True) -> Chart:
     """Each curve's points and its fit. Unless `smooth`, the fit is drawn at the measured places alone."""
     curves, series = fit.curves, []
+    shown = curves.raw or curves
     line = np.linspace(curves.start, curves.stop, LINE_POINTS) if smooth else curves.places[:MAX_POINTS]
     for colour, group in enumerate(curves.groups):
-        rows = np.flatnonzero(curves.group == group)
+        rows = np.flatnonzero(shown.group == group)
         rows = rows[:: 1 + len(rows) // MAX_POINTS]
-        x, y = curves.x[rows].tolist(), curves.y[rows].tolist()
+        x, y = shown.x[rows].tolist(), shown.y[rows].tolist()
         series.append(Series(label=_label(curves, group), x=x, y=y, colour=colour))
         fitted = fit.predict(line, np.full(len(line), group)).tolist()
         label = "fit" if curves.group_column is None else ""
@@ -37,6 +38,7 @@ def chart(fit: Fit, title: str, marks: Iterable[float] = (), smooth: bool = True
 
 def with_data(part: Chart, curves: Curves, signal: str = "") -> Chart:
     """The chart of a fit to part of one curve, with all of that curve's points."""
+    curves = curves.raw or curves
     every = 1 + len(curves.x) // (2 * MAX_POINTS)
     data = Series(label="data", x=curves.x[::every].tolist(), y=curves.y[::every].tolist())
     y = part.y.model_copy(update={"label": signal or part.y.label})

@@ -29,6 +29,8 @@ def has_enough_points(fit: Fit, suggestion: Suggestion) -> Check:
     places = len(fit.curves.places)
     passed = fit.freedom >= MIN_FREEDOM and places >= MIN_PLACES
     reason = f"There are {len(fit.residuals)} points at {places} settings, for {fit.size} unknowns."
+    if fit.curves.raw:
+        reason += " Lone points far off the curve were left out."
     return Check("enough_points", passed, reason, "too_few_points", suggestion)
 
 
@@ -41,7 +43,10 @@ def chance_of_noise(fit: Fit) -> float:
 
 
 def stands_out_from_noise(fit: Fit, suggestion: Suggestion) -> Check:
-    chance = chance_of_noise(fit)
+    return is_no_chance(chance_of_noise(fit), suggestion)
+
+
+def is_no_chance(chance: float, suggestion: Suggestion) -> Check:
     odds = f"{chance:.2g}" if chance > 1e-12 else "below 1e-12"
     reason = f"The chance that noise alone fits this well is {odds}; a signal needs under {FALSE_ALARM:g}."
     return Check("signal", chance < FALSE_ALARM, reason, "no_signal", suggestion)

@@ -14,15 +14,35 @@ from ..units import show
 
 Array = NDArray[Any]
 
+GLITCH = 6
+"""A glitch jumps this many typical steps away from both of its neighbours."""
+MAX_GLITCHES = 0.07
+"""A share of the points. More than that are the signal."""
 
-def project(signal: Array) -> Array:
-    """IQ points along the line on which they vary most, with the first above their mean."""
+
+def project(signal: Array, sound: Array | None = None) -> Array:
+    """IQ points along the line on which they, or the `sound` ones, vary most. The first is above the mean."""
     if not np.iscomplexobj(signal):
         return signal.astype(float)
-    centred = signal - signal.mean()
-    unit = centred / (np.abs(centred).max() or 1)
+    sound = signal if sound is None else sound
+    centred = signal - sound.mean()
+    unit = (sound - sound.mean()) / (np.abs(centred).max() or 1)
     along = (centred * np.exp(-0.5j * np.angle(np.sum(unit**2)))).real
     return along if along[0] >= 0 else -along
+
+
+def _glitches(x: Array, signal: Array) -> Array:
+    """Lone points far off a curve that runs on smoothly to either side, as when an instrument hiccups."""
+    found = np.zeros(len(x), bool)
+    if len(x) < 1 / MAX_GLITCHES:
+        return found
+    steps = np.abs(np.diff(signal))
+    beside = np.pad(steps, 1)
+    jump = np.minimum(steps[:-1], steps[1:])
+    around = np.max([beside[:-3], beside[3:], np.abs(signal[2:] - signal[:-2])], axis=0)
+    in_a_row = (x[:-2] < x[1:-1]) & (x[1:-1] < x[2:])
+    found[1:-1] = in_a_row & (jump > GLITCH * np.median(steps)) & (jump > 3 * around)
+    return found if found.mean() <= MAX_GLITCHES else np.zeros(len(x), bool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +55,8 @@ class Curves:
     x_column: Column
     group_column: Column | None = None
     projected: bool = False
+    raw: "Curves | None" = None
+    """With the glitches, if any were left out."""
 
     @classmethod
     def of(cls, trace: Trace, columns: Mapping[str, Column], by: str = "") -> Self:
@@ -44,8 +66,12 @@ class Curves:
         group = trace.columns.get(by, np.zeros(len(x)))
         order = np.lexsort((x, group))
         split = columns[by] if by in trace.columns else None
-        y = project(trace.signal[order])
-        return cls(x[order], y, group[order], columns[name], split, np.iscomplexobj(trace.signal))
+        x, signal = x[order], trace.signal[order]
+        sound = ~_glitches(x, signal)
+        raw = cls(
+            x, project(signal, signal[sound]), group[order], columns[name], split, np.iscomplexobj(signal)
+        )
+        return raw if sound.all() else replace(raw.where(sound), raw=raw)
 
     def where(self, keep: Array) -> Self:
         return replace(self, x=self.x[keep], y=self.y[keep], group=self.group[keep])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..results import Analysis, Check
+from ..results import Analysis, Check, Value
 from ..sweeps import TYPICAL_COHERENCE, Shots
 from . import retries
 from .charts import chart
@@ -13,6 +13,8 @@ from .fitting import Fit, Unknown, fit
 MIN_LIFETIMES = 1.5
 """In a shorter window the end level is a guess, and the decay time follows that guess."""
 USEFUL_ERROR = 0.15
+CLEAR_DRIFT = 12
+"""In chi-squared: three and a half standard deviations."""
 
 
 def fit_decay(curves: Curves, opposed: bool = False) -> Fit:
@@ -34,7 +36,7 @@ def resolves_decay(curves: Curves, lifetime: float, suggestion: dict) -> Check:
 def analyse_lifetime(curves: Curves, arguments: Shots, name: str, label: str) -> Analysis:
     """The whole analysis of an experiment whose one value, `name`, is a decay time."""
     decay = fit_decay(curves)
-    lifetime = decay.derive(lambda log_rate: np.exp(-log_rate))
+    lifetime = _allowing_for_drift(decay)
     more = retries.more_shots(arguments)
     matched = retries.delays(4 * min(lifetime.value, 10 * curves.stop or curves.span))
     longer = retries.delays(max(curves.stop, 4 * TYPICAL_COHERENCE))
@@ -54,6 +56,21 @@ def analyse_lifetime(curves: Curves, arguments: Shots, name: str, label: str) ->
         is_precise(label, lifetime, "s", USEFUL_ERROR * lifetime.value, matched | more),
     ]
     return conclude({name: lifetime}, checks, chart(decay, label, [curves.start + lifetime.value]))
+
+
+def _allowing_for_drift(decay: Fit) -> Value:
+    """The decay time. If the end level clearly drifts, its error includes how far that moves it."""
+    curves, lifetime = decay.curves, decay.derive(lambda log_rate: np.exp(-log_rate))
+    start = decay.best["log_rate"]
+    sloped = fit(
+        curves,
+        lambda x, group, log_rate: [*decay.terms(x, group, log_rate), (x - curves.start) / curves.span],
+        log_rate=Unknown(start, 1, start - 2, start + 2),
+    )
+    if decay.misfit - sloped.misfit < CLEAR_DRIFT * sloped.variance:
+        return lifetime
+    shift = np.exp(-sloped.best["log_rate"]) - lifetime.value
+    return Value(lifetime.value, float(np.hypot(lifetime.stderr, shift)))
 
 
 def _is_still_excited(curves: Curves) -> bool:

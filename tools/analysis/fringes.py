@@ -1,6 +1,6 @@
 """Ramsey fringes: the detuning with its sign, and which alias the samples show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -10,7 +10,7 @@ from ..units import show
 from .checks import Suggestion, is_unique
 from .curves import Array, Curves
 from .fitting import Fit, scan
-from .oscillation import alone, fit_oscillation, refine_oscillation, resolves_period
+from .oscillation import alone, fit_oscillation, likely_frequencies, refine_oscillation, resolves_period
 
 MAX_DETUNING = 30e6
 """Further off, a gate's pulse no longer makes fringes."""
@@ -56,6 +56,19 @@ class Fringes:
     @property
     def folded(self) -> bool:
         return bool(self.frequencies[-1] * self.fit.curves.step > 0.5)
+
+    @property
+    def first_node(self) -> float:
+        """When the fringes would cancel against the strongest tone that the fit leaves over.
+
+        Until then, two frequencies act as their mean, which is where a drive belongs.
+        """
+        curves = self.fit.curves
+        left = replace(curves, y=self.fit.residuals).where(~_probes(curves))
+        other = likely_frequencies(left, 1, self.signed)[0]
+        fitted = self.fit.best["frequency"] if self.signed else abs(self.fit.best["frequency"])
+        apart = abs((other - fitted + 0.5 / curves.step) % (1 / curves.step) - 0.5 / curves.step)
+        return 0.5 / max(apart, 1 / curves.span)
 
     def is_resolved(self, suggestion: Suggestion) -> Check:
         """Even steps must resolve the fringes, unless delays between them confirm which alias it is."""

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from ..results import Check, Value
-from .checks import DECISIVE, FALSE_ALARM, Suggestion
+from .checks import DECISIVE, FALSE_ALARM, Suggestion, is_no_chance
 from .curves import Array, Curves
 from .fitting import Fit, Unknown, fit, scan
 
@@ -20,6 +20,12 @@ REACH = 5
 MIN_WINDOW = 31
 """Points, so that even a line of one point has a background and a noise level."""
 MAX_LINES = 12
+BACKGROUND_MARGIN = 12
+"""In chi-squared: three and a half standard deviations."""
+MIN_CONTRAST = 3
+"""A line's height over the scatter of one point. Enough points make any bump of a background significant."""
+SHOULDER = 3
+"""Within this many widths of a higher line, a feature is part of that line's imperfect shape."""
 FAINT = 0.2
 """Beside a line, a feature of under this share of its height is the background's."""
 
@@ -71,24 +77,50 @@ class Line:
 
     @cached_property
     def chance(self) -> float:
-        """That noise or a ripple of the background fits as well."""
+        """That noise on the background fits as well."""
         from scipy.special import fdtrc
 
-        curves, degree = self.fit.curves, self.shape.degree
+        curves, extra = self.fit.curves, self.fit.size - 1 - self.shape.degree
+        plain = scan(curves, lambda x, _, one: [one * term for term in self._background(x)], {"one": 1})
+        return min(1.0, self.tries * float(fdtrc(extra, max(self.fit.freedom, 1), self._gain(plain) / extra)))
+
+    @cached_property
+    def beats_background(self) -> bool:
+        """Whether it fits clearly better than the cables' standing waves do, or a jump in the gain."""
+        curves = self.fit.curves
 
         def ripple(x: Array, _: Array, periods: Array) -> list[Array]:
             phase = 2 * np.pi * periods * (x - curves.start) / curves.span
-            return [np.cos(phase), np.sin(phase), *_background(curves, x, degree)]
+            return [np.cos(phase), np.sin(phase), *self._background(x)]
+
+        def jump(x: Array, _: Array, at: Array) -> list[Array]:
+            return [1.0 * (x > at), *self._background(x)]
 
         # One period of a ripple is about two linewidths, and a window holds ten of those.
-        misfits = scan(curves, ripple, {"periods": np.arange(0.25, 2 * REACH, 0.125)})
-        ratio = max(misfits.min() - self.fit.misfit, 0) / self.fit.variance
-        # Wandering noise has fewer independent points than it seems to.
-        return min(1.0, self.tries * float(fdtrc(2, max(self.fit.freedom, 1), ratio / 2 / self.fit.crowding)))
+        ripples = scan(curves, ripple, {"periods": np.arange(0.25, 2 * REACH, 0.125)})
+        jumps = scan(curves, jump, {"at": self.centre + self.width * np.linspace(-1, 1, 21)})
+        return self._gain(np.concatenate([ripples, jumps])) > BACKGROUND_MARGIN
+
+    def _background(self, x: Array) -> list[Array]:
+        return _background(self.fit.curves, x, self.shape.degree)
+
+    def _gain(self, misfits: Array) -> float:
+        """The fall in chi-squared from the best of these other models. Wandering noise counts for less."""
+        return max(misfits.min() - self.fit.misfit, 0) / self.fit.variance / self.fit.crowding
 
     @property
     def is_real(self) -> bool:
-        return self.chance < FALSE_ALARM
+        return self.chance < FALSE_ALARM and self.beats_background and self._contrast > MIN_CONTRAST
+
+    @property
+    def is_plain(self) -> bool:
+        return self.is_real and self._contrast > 2 * MIN_CONTRAST
+
+    @property
+    def _contrast(self) -> float:
+        return float(
+            self.height / (np.ptp(self.fit.curves.y) or 1) / np.sqrt(self.fit.variance * self.fit.crowding)
+        )
 
     @cached_property
     def is_resolved(self) -> bool:
@@ -99,16 +131,20 @@ class Line:
         return bool(squares[:-1].sum() > 2 * DECISIVE * self.fit.variance and self.width > 0.6 * gap)
 
     def stands_out(self, suggestion: Suggestion) -> Check:
-        odds = f"{self.chance:.2g}" if self.chance > 1e-12 else "below 1e-12"
-        reason = (
-            f"The chance that noise or ripple looks like this line is {odds}; "
-            f"a line needs under {FALSE_ALARM:g}."
-        )
-        return Check("signal", self.is_real, reason, "no_signal", suggestion)
+        if self.chance < FALSE_ALARM and not self.is_real:
+            reason = "The best line is too faint or too broad to be told from a ripple of the background."
+            return Check("signal", False, reason, "no_signal", suggestion)
+        return is_no_chance(self.chance, suggestion)
 
 
 def find_lines(curves: Curves, shape: Shape) -> list[Line]:
     """The lines that stand out, highest first. If none does, the best attempt at one."""
+    lines = _lines(curves, shape)
+    # With nothing plain to show, what was left out as a glitch may be a line between two steps.
+    return _lines(curves.raw, shape) if curves.raw and not lines[0].is_plain else lines
+
+
+def _lines(curves: Curves, shape: Shape) -> list[Line]:
     tried: list[Line] = []
     found: list[Line] = []
     rest = curves
@@ -120,13 +156,15 @@ def find_lines(curves: Curves, shape: Shape) -> list[Line]:
         if line.is_real:
             found.append(line)
             rest = replace(rest, y=rest.y - line.profile(rest.x))
-    # A glitch may be higher than any line, so it counts only when there is nothing else.
-    found = sorted([line for line in found if line.is_resolved] or found, key=lambda line: -line.height)
+    # A glitch may be higher than any line, so it counts only when no line is plain to see.
+    found = sorted(
+        [line for line in found if line.is_resolved and line.is_plain] or found, key=lambda line: -line.height
+    )
     distinct = [
         line
         for index, line in enumerate(found)
         if line.height > FAINT * found[0].height
-        and all(abs(line.centre - other.centre) > other.width / 2 for other in found[:index])
+        and all(abs(line.centre - other.centre) > SHOULDER * other.width for other in found[:index])
     ]
     return distinct or [min(tried, key=lambda line: line.chance)]
 

@@ -14,6 +14,8 @@ OVERSAMPLING = 8  # frequencies tried within the width of one spectral peak
 MAX_SAMPLES = 1 << 16
 MIN_POINTS_PER_PERIOD = 2.5
 """Nearer to the Nyquist limit of 2, a frequency cannot be told from its alias."""
+ALIAS_MARGIN = 0.5
+"""Steps must resolve this share of an expected frequency as well: an alias only looks like a slower one."""
 
 
 def likely_frequencies(curves: Curves, count: int = 16, signed: bool = False) -> Array:
@@ -83,7 +85,8 @@ def _rate(curves: Curves, starts: Array | float) -> Unknown:
 
 def alone(curves: Curves) -> Curves:
     """One curve, with no offset, so that the fitted frequency is that of its oscillation."""
-    return replace(curves, group=np.zeros(len(curves.x)), group_column=None)
+    raw = curves.raw and alone(curves.raw)
+    return replace(curves, group=np.zeros(len(curves.x)), group_column=None, raw=raw)
 
 
 def shows_a_period(oscillation: Fit, frequency: float, suggestion: Suggestion) -> Check:

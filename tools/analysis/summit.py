@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..results import Value
 from .curves import Array, Curves
 from .fitting import Fit, Unknown, fit
 
@@ -20,6 +21,15 @@ def fit_summit(curves: Curves) -> Fit:
     return fit(near, terms, summit=Unknown(top, near.span / 4, top - near.span, top + near.span))
 
 
+def summit_of(hill: Fit) -> Value:
+    """The cubic is only a guess at the shape between points, so half a step is added to the error."""
+    found = hill["summit"]
+    return Value(found.value, float(np.hypot(found.stderr, hill.curves.step / 2)))
+
+
 def is_a_top(hill: Fit) -> bool:
-    """Whether the level point is a maximum among the data, not a minimum or a guess beyond them."""
-    return bool(hill.weights[1] < 0 and hill.curves.start < hill.best["summit"] < hill.curves.stop)
+    """Whether the curve falls by more than its scatter to both sides of the level point, within the data."""
+    curves, summit = hill.curves, hill.best["summit"]
+    left, top, right = hill.predict(np.array([curves.start, summit, curves.stop]), np.zeros(3))
+    scatter = np.sqrt(hill.variance) * np.ptp(curves.y)
+    return bool(curves.start < summit < curves.stop and top - max(left, right) > scatter)

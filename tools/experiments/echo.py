@@ -1,3 +1,5 @@
+import math
+from random import Random
 from typing import Any
 
 from ..analysis.curves import Curves
@@ -46,7 +48,11 @@ class Echo(SweepExperiment):
 
     def sequence(self, qubit: Qubit, delay: float) -> Sequence:
         half = qubit.wait(delay / 2)
-        return Sequence((qubit.x90(), half, qubit.x180(), half, qubit.x90(), qubit.measure()))
+        # The echo is the same about any axis. What imperfect pulses leave unrefocused is not, so an axis
+        # that changes from point to point turns it into scatter, where it could have mimicked a decay.
+        axis = Random(delay).uniform(0, math.pi * 2)
+        flip, back = qubit.rotation(math.pi, axis), qubit.rotation(math.pi / 2, 2 * axis)
+        return Sequence((qubit.x90(), half, flip, half, back, qubit.measure()))
 
     def analyse(self, trace: Trace) -> Analysis:
         return analyse_lifetime(Curves.of(trace, self.columns), self.arguments, "t2_echo", "T2 echo")

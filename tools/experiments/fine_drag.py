@@ -18,8 +18,8 @@ CAPTURE = 0.7
 MAX_PAIRS = 20
 USEFUL_ERROR = 0.002
 """Of the period of one pair's curve, which is about 12 for a 32 ns pulse."""
-SYSTEMATIC_ERROR = 1e-4
-"""Of that period. Pi/2 pulses share beta, and want 0.002 more."""
+SYSTEMATIC_ERROR = 3e-4
+"""Of that period. Far from the right beta, the curves are not quite cosines."""
 
 
 class FineDrag(SweepExperiment):

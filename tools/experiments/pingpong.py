@@ -19,8 +19,8 @@ CAPTURE = 0.15
 MAX_PAIRS = 13
 USEFUL_ERROR = 0.003
 """Of the pi amplitude. Twice this error adds about 4e-5 to a Clifford's error."""
-SYSTEMATIC_ERROR = 6e-4
-"""Of the pi amplitude. Pi/2 pulses share it and want 0.13% less; a wrong beta moves it by up to 0.03%."""
+SYSTEMATIC_ERROR = 3e-4
+"""Of the pi amplitude: how far a wrong beta moves it."""
 PERIOD_TOLERANCE = 0.3
 """Room for compression, yet far from the factor of 2 or 3 of a pulse that turns too often."""
 
@@ -76,8 +76,13 @@ class Pingpong(SweepExperiment):
         return grid(n_pairs=self.arguments.pairs(), amplitude_offset=self.arguments.values())
 
     def sequence(self, qubit: Qubit, n_pairs: int, amplitude_offset: float) -> Sequence:
-        pulse = qubit.x180(amplitude=qubit["pi_amplitude"] + amplitude_offset)
-        return Sequence((*[pulse] * (2 * n_pairs), qubit.measure()))
+        amplitude = qubit["pi_amplitude"] + amplitude_offset
+        # Pi/2 pulses share the amplitude, and in a Clifford their errors weigh as much as the pi pulses'.
+        # So one pi of each pair is played in halves, which finds the best amplitude for both on a line that
+        # compresses.
+        half = qubit.x90(amplitude=amplitude)
+        pair = Sequence((qubit.x180(amplitude=amplitude), half, half))
+        return Sequence((*[pair] * n_pairs, qubit.measure()))
 
     def analyse(self, trace: Trace) -> Analysis:
         curves = Curves.of(trace, self.columns, by="n_pairs")

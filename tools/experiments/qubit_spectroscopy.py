@@ -7,7 +7,7 @@ from ..analysis import checks, retries
 from ..analysis.curves import Curves
 from ..analysis.lines import Line, Shape, find_lines
 from ..experiment import Aliases, Output
-from ..pulses import GAUSSIAN_AREA, Pulse, Sequence
+from ..pulses import Pulse, Sequence
 from ..results import Analysis, Check, Trace, Value
 from ..spectra import FREQUENCY, Spectrum, is_alone, line_chart, line_checks, spacing, widened, window
 from ..sweeps import TYPICAL_COHERENCE, SweepExperiment
@@ -51,7 +51,7 @@ class QubitSpectroscopy(SweepExperiment):
         "lie below it. Bad: noise, a single stray point, a line cut by an edge, or a mark on the lower line."
     )
     columns = {"frequency": FREQUENCY}
-    noted = ("anharmonicity", "pi_amplitude", "pulse_duration")
+    noted = ("anharmonicity", "pi_amplitude", "pulse_duration", "pulse_area")
     outputs = {"frequency": Output("frequency of the 0-1 transition", "Hz", ("qubit frequency", "f01"))}
     writes = ("frequency",)
 
@@ -69,11 +69,8 @@ class QubitSpectroscopy(SweepExperiment):
     def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:
         qubit = target.qubit
         sweep = given.around(qubit["frequency"], 260e6, points=131, shots=500)
-        matched = (
-            POINTS_PER_LINE
-            * spacing(sweep, given)
-            / _width(1, qubit["pi_amplitude"], qubit["pulse_duration"])
-        )
+        # A saturated line is twice the Rabi frequency wide.
+        matched = POINTS_PER_LINE * spacing(sweep, given) / (2 * qubit.rabi_frequency(1))
         return sweep | {
             "amplitude": given.amplitude or min(float(f"{matched:.2g}"), qubit["pi_amplitude"] / 2),
             # Until Rabi oscillations have died down, they put fringes on the line.
@@ -94,9 +91,9 @@ class QubitSpectroscopy(SweepExperiment):
         weaker = {"amplitude": amplitude / 3} if amplitude else {}
         found.insert(2, is_alone(line, rivals, weaker | more))
         frequency = line.frequency
-        if amplitude and set(self.noted) <= trace.notes.keys():
+        if amplitude and {"anharmonicity", "pi_amplitude", "pulse_duration"} <= trace.notes.keys():
             anharmonicity = abs(trace.notes["anharmonicity"])
-            expected = _width(amplitude, trace.notes["pi_amplitude"], trace.notes["pulse_duration"])
+            expected = 2 * Qubit("", trace.notes).rabi_frequency(amplitude)
             found.insert(5, _is_one_photon(curves, line, expected, anharmonicity))
             # Level 2 pushes a line that is driven at a Rabi frequency of width / 2.
             shift = line.width**2 / (8 * anharmonicity)
@@ -107,11 +104,6 @@ class QubitSpectroscopy(SweepExperiment):
         return checks.conclude(
             {"frequency": frequency}, found, line_chart(curves, line, "Qubit spectroscopy")
         )
-
-
-def _width(amplitude: float, pi_amplitude: float, pulse_duration: float) -> float:
-    """Of a saturated 0-1 line: twice the Rabi frequency."""
-    return amplitude / (pi_amplitude * GAUSSIAN_AREA * pulse_duration)
 
 
 def _area(line: Line) -> float:

@@ -6,7 +6,7 @@ from ..analysis import checks, retries
 from ..analysis.charts import chart
 from ..analysis.curves import Array, Curves
 from ..analysis.fitting import Unknown, fit
-from ..analysis.oscillation import likely_frequencies, resolves_period
+from ..analysis.oscillation import ALIAS_MARGIN, likely_frequencies, resolves_period
 from ..experiment import Output
 from ..pulses import Sequence
 from ..results import Analysis, Check, Trace
@@ -45,6 +45,7 @@ class Rabi(SweepExperiment):
         "pi amplitude. Bad: noise, a curve that has not turned round yet, or too few points in a period."
     )
     columns = {"amplitude": Column("drive amplitude", FULL_SCALE, ("amp", "gain", "pulse amplitude"))}
+    noted = ("pi_amplitude",)
     outputs = {
         "pi_amplitude": Output("amplitude of a pi pulse", FULL_SCALE, ("pi amp", "pi pulse amplitude"))
     }
@@ -87,17 +88,21 @@ class Rabi(SweepExperiment):
         pi = cosine.derive(first_peak)
         more = retries.more_shots(self.arguments)
         matched = retries.sweep(0, min(2.5 * pi.value, 1))
-        # Without the rise towards it, an extreme could as well be that of a 2 pi or 3 pi pulse.
-        covered = bool(lowest <= 0.6 * pi.value and pi.value + pi.stderr <= reach)
+        # Without the rise towards it or a further period, an extreme could as well be that of a 2 pi or 3 pi pulse.
+        covered = bool(
+            lowest <= (1 if reach > 3 * pi.value else 0.6) * pi.value and pi.value + pi.stderr <= reach
+        )
         advice = (
             "covers the rise and the first peak"
             if covered
             else "misses the first peak or its rise: widen the range"
         )
+        expected = ALIAS_MARGIN * 0.5 / trace.notes.get("pi_amplitude", np.inf)
+        finer = retries.sweep(0, min(2.5 * pi.value, 8 * curves.step, 1))
         found = [
             checks.has_enough_points(cosine, retries.sweep(None, None)),
             checks.stands_out_from_noise(cosine, retries.sweep(0, min(4 * reach, 1), 101) | more),
-            resolves_period(curves, 0.5 / pi.value, matched, least=4),
+            resolves_period(curves, max(0.5 / pi.value, expected), finer, least=4),
             Check("range", covered, f"The sweep to {reach:.3g} {advice}.", "range_too_narrow", matched),
             checks.follows_model(cosine, matched),
             checks.is_precise("pi amplitude", pi, FULL_SCALE, USEFUL_ERROR * pi.value, matched | more),

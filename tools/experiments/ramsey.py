@@ -133,8 +133,8 @@ class Ramsey(SweepExperiment):
             checks.stands_out_from_noise(fit, _window(min(curves.span, 1e-6)) | more),
             fringes.is_resolved(shorter),
             shows_a_period(fit, fringes.typical, _window(max(alive, 3e-7))),
+            checks.follows_model(fit, _window(min(alive / 4, fringes.first_node)), "beating"),
             fringes.is_unique(_window(0.7 * alive)),
-            checks.follows_model(fit, _window(alive / 4), "beating"),
             checks.is_precise(name.replace("_", " "), value, "Hz", limit, _window(max(alive, 1e-6)) | more),
         ]
         title = "Ramsey, unfolded from an alias" if fringes.folded else "Ramsey"

@@ -9,7 +9,7 @@ from ..analysis import checks, retries
 from ..analysis.charts import chart, with_data
 from ..analysis.curves import Array, Curves
 from ..analysis.fitting import Fit
-from ..analysis.summit import fit_summit, is_a_top
+from ..analysis.summit import fit_summit, is_a_top, summit_of
 from ..errors import InputError
 from ..experiment import Output
 from ..pulses import Sequence
@@ -87,7 +87,7 @@ class OptimalReadoutFrequency(ReadoutToneSweep):
     def analyse(self, trace: Trace) -> Analysis:
         shots = self._shots(trace)
         curves, hill = self._hill({x: abs(one.mean() - zero.mean()) for x, (zero, one) in shots.items()})
-        best, more = hill["summit"], retries.more_shots(self.arguments)
+        best, more = summit_of(hill), retries.more_shots(self.arguments)
         wider = window(float(curves.x[curves.y.argmax()]), 2 * curves.span)
         # Differences between neighbours show the noise, whether or not the cubic fits.
         scatter = np.median(np.abs(np.diff(curves.y, 2))) / 1.65 if len(curves.y) > 2 else math.inf
@@ -154,7 +154,7 @@ class OptimalReadoutAmplitude(ReadoutToneSweep):
         errors = {x: _misread(*pair) for x, pair in shots.items()}
         # Errors fall and rise by orders of magnitude, and their logarithm is the smoother hill.
         curves, hill = self._hill({x: -math.log10(error) for x, error in errors.items()})
-        best, more = hill["summit"], retries.more_shots(self.arguments)
+        best, more = summit_of(hill), retries.more_shots(self.arguments)
         highest = float(curves.x[curves.y.argmax()])
         wider = retries.sweep(0.3 * highest, min(2.2 * highest, 1)) if highest > 0 else {}
         fidelity = 1 - min(errors.values(), default=0.5)
@@ -185,7 +185,7 @@ def _top_checks(curves: Curves, hill: Fit, wider: dict[str, Any], more: dict[str
     return [
         Check("range", inside, reason, "range_too_narrow", wider),
         checks.is_precise(
-            "best setting", hill["summit"], curves.x_column.unit, USEFUL_ERROR * curves.span, wider | more
+            "best setting", summit_of(hill), curves.x_column.unit, USEFUL_ERROR * curves.span, wider | more
         ),
     ]
 

@@ -77,9 +77,13 @@ class ResonatorSpectroscopy(SweepExperiment):
         line, *rivals = find_lines(curves, RESONANCE)
         label = "signal"
         if size.min() >= 0:
-            power = replace(curves, y=curves.y**2)
+            power = replace(curves, y=curves.y**2, raw=curves.raw and replace(curves.raw, y=curves.raw.y**2))
             squared = fit_line(power, RESONANCE, line.centre, line.width)
-            if line.is_real and (np.iscomplexobj(trace.signal) or _scatter(squared, 2) < _scatter(line, 1)):
+            if (
+                line.is_real
+                and line.is_resolved
+                and (np.iscomplexobj(trace.signal) or _scatter(squared, 2) < _scatter(line, 1))
+            ):
                 curves, line, label = power, squared, "power"
         more = retries.more_shots(self.arguments)
         found = line_checks(curves, line, widened(curves, WIDEST) | more, more)

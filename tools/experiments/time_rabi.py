@@ -7,10 +7,10 @@ from pydantic import Field
 from ..analysis import checks, retries
 from ..analysis.charts import chart
 from ..analysis.curves import Curves
-from ..analysis.oscillation import fit_oscillation, resolves_period, shows_a_period
+from ..analysis.oscillation import ALIAS_MARGIN, fit_oscillation, resolves_period, shows_a_period
 from ..errors import InputError
 from ..experiment import Aliases, Output
-from ..pulses import GAUSSIAN_AREA, Pulse, Sequence
+from ..pulses import Pulse, Sequence
 from ..results import Analysis, Check, Trace, Value
 from ..sweeps import Column, Delay, Sweep, SweepExperiment
 from ..targets import Qubit, Target
@@ -24,6 +24,10 @@ USEFUL_ERROR = 0.04
 """Well inside what pingpong can capture."""
 MIN_SWING = 0.8
 """A detuned drive oscillates faster and less far. At this share of the full swing it is 12% too fast."""
+WORST_CONTRAST = 0.7
+"""A short T1 or a warm qubit shortens the swing too, down to this."""
+MAX_DRIFT = 10e6
+"""The detuning of a qubit that still has a discriminator. What more is lost is the readout's doing."""
 
 
 class TimeRabi(SweepExperiment):
@@ -50,7 +54,14 @@ class TimeRabi(SweepExperiment):
         "period, a jagged curve with too few points, or beating from a drive strong enough to leak."
     )
     columns = {"duration": Column("pulse duration", "s", ("time", "t", "length", "width", "pulse length"))}
-    noted = ("pulse_duration", "anharmonicity", "readout_angle", "readout_threshold")
+    noted = (
+        "pi_amplitude",
+        "pulse_duration",
+        "pulse_area",
+        "anharmonicity",
+        "readout_angle",
+        "readout_threshold",
+    )
     outputs = {
         "rabi_frequency": Output("frequency of the Rabi oscillation", "Hz", ("Rabi rate",)),
         "pi_amplitude": Output("amplitude of a pi pulse", FULL_SCALE, ("pi amp", "pi pulse amplitude")),
@@ -70,7 +81,7 @@ class TimeRabi(SweepExperiment):
             raise InputError("time_rabi: an amplitude of 0 drives nothing.")
         qubit = target.qubit
         amplitude = given.amplitude or qubit["pi_amplitude"]
-        period = 2 * GAUSSIAN_AREA * qubit["pulse_duration"] * qubit["pi_amplitude"] / abs(amplitude)
+        period = 1 / qubit.rabi_frequency(amplitude)
         points = min(max(81, round(8 * (given.stop or 0) / period)), 1001)
         return {**given.filled(0, 5 * period, points), "amplitude": amplitude}
 
@@ -84,7 +95,10 @@ class TimeRabi(SweepExperiment):
         rate = cosine.derive(lambda frequency, **_: abs(frequency))
         strength = abs(rate.value / trace.notes.get("anharmonicity", math.inf))
         swing = _swing(trace)
-        bias = math.hypot(STRONG_DRIVE_BIAS * strength**2, 1 - math.sqrt(min(swing, 1)))
+        lost = max(1 - swing, 0)
+        if swing > WORST_CONTRAST and rate.value:
+            lost = min(lost, (MAX_DRIFT / rate.value) ** 2)
+        bias = math.hypot(STRONG_DRIVE_BIAS * strength**2, 1 - math.sqrt(1 - lost))
         rough = Value(rate.value, math.hypot(rate.stderr, bias * rate.value))
 
         matched = retries.delays(5 / max(rate.value, 0.2 / curves.span), 81)
@@ -95,18 +109,22 @@ class TimeRabi(SweepExperiment):
             resonant = retries.sweep(None, None) | {"amplitude": gentle}
             clearer = resonant if strength > 1.5 * GENTLE_DRIVE else clearer
         reason = f"The qubit swings {swing:.0%} of the way to state 1; a resonant drive takes it all the way."
+        known = amplitude and {"pi_amplitude", "pulse_duration"} <= trace.notes.keys()
+        expected = Qubit("", trace.notes).rabi_frequency(amplitude) if known else 0
         found = [
             checks.has_enough_points(cosine, retries.sweep(None, None)),
             checks.stands_out_from_noise(cosine, retries.sweep(None, None, 201) | more),
-            resolves_period(curves, rate.value, retries.delays(5 * curves.step, 81), least=4),
+            resolves_period(
+                curves, max(rate.value, ALIAS_MARGIN * expected), retries.delays(5 * curves.step, 81), least=4
+            ),
             shows_a_period(cosine, rate.value, matched),
             checks.follows_model(cosine, clearer, "beating"),
-            Check("resonance", swing >= MIN_SWING, reason, "off_resonance", resonant),
+            Check("resonance", 1 - lost >= MIN_SWING, reason, "off_resonance", resonant),
             checks.is_precise("Rabi frequency", rough, "Hz", USEFUL_ERROR * rate.value, clearer),
         ]
         values = {"rabi_frequency": rough}
-        if amplitude and rate.value and "pulse_duration" in trace.notes:
-            pi = abs(amplitude) / (2 * rate.value * GAUSSIAN_AREA * trace.notes["pulse_duration"])
+        if expected and rate.value:
+            pi = trace.notes["pi_amplitude"] * expected / rate.value
             values["pi_amplitude"] = Value(pi, pi * rough.stderr / rate.value)
             reason = f"A pi pulse of the gates' length needs an amplitude of {pi:.3g}."
             found.append(Check("full_scale", pi <= 1, reason, "drive_too_weak"))
