@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
-from textwrap import dedent
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from ..tools.errors import InputError
+from .tidying import SECTIONS, place_of, tidy
 
 MAX_BYTES = 256_000
 MAX_STEPS = 500
@@ -17,25 +17,10 @@ MAX_STEPS = 500
 MAX_INDENTS = 6
 MAX_STEP_LENGTH = 4_000
 
-_SECTIONS = {
-    "background": "background|notes?|description|purpose|overview|goals?|references?|when to use",
-    "steps": "steps?|procedure|instructions|method",
-    "results": r"results?|result\(s\)|outcomes?|(?:success|acceptance) criteria",
-}
-_SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items()), re.I)
+_SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SECTIONS.items()), re.I)
 _NUMBERED = re.compile(
     r"(?:(?:step|stage) ?(\d{1,6}) ?(?:[:.)]|[-–—] )|\((\d{1,6})\)|(\d{1,6})[.):](?!\d)) ?", re.I
 )
-_SUB_NUMBER = re.compile(
-    r"^([ \t]*)(?:\(?\d{0,3}(?:[a-h]|i{1,3}|iv)[.)]|\d{1,3}\.\d{1,2}[.)]? (?=[A-Z][a-z]{2}))\s?(?<= )", re.M
-)
-"""As in "a.", "(ii)" and "2.1", which Markdown does not take for list items."""
-_BOLD_LABEL = re.compile(
-    r"^([ \t]*(?:[-*+]|\d+[.)]) +)\*\*(?!Run |Measure )([\w -]{1,40})(?:\.\*\*|\*\*\.) "
-    r"(?=[A-Z])(?!If|Retry|Repeat|On |Do n)",
-    re.M,
-)
-"""As in "1. **Frequency.** Run ...", where the bold words are no instruction."""
 _DESCRIPTION = re.compile(
     r"(?:use )?this (?:procedure|routine|recipe|document|file|calibration)\b(?!.*\b(?:fail|succe|retr|must))",
     re.I,
@@ -75,7 +60,7 @@ class Procedure:
         is_one_line = not (
             self.source or self.title or self.results or self.steps[1:] or self.steps[0].children
         )
-        return "" if is_one_line else _place(self.source, line)
+        return "" if is_one_line else place_of(self.source, line)
 
 
 def read_procedures(path: Path) -> list[Procedure]:
@@ -96,7 +81,7 @@ def parse_procedures(text: str, source: str = "") -> list[Procedure]:
         raise InputError(f"{source or 'The text'} is larger than the limit of {MAX_BYTES // 1000} kB.")
     outlines = [_Outline(source)]
     title_level = None
-    for block in _blocks(_tidy(text, source), source):
+    for block in _blocks(tidy(text, source), source):
         if block.type != "heading":
             outlines[-1].add(block)
             continue
@@ -145,9 +130,9 @@ class _Outline:
         steps = self.parts[self.section]
         if block.type.endswith("_list"):
             self.opens_with_list |= self.section == "opening"
-            if self.section not in (*_SECTIONS, "opening"):
+            if self.section not in (*SECTIONS, "opening"):
                 raise InputError(
-                    f"{_place(self.source, _line(block))}: this list is under {self.section}, so it would "
+                    f"{place_of(self.source, _line(block))}: this list is under {self.section}, so it would "
                     "not run. Put it under '## Steps', or under '## Background' if it is not meant to."
                 )
         if self.under_heading_step or (steps and _is_below(block, steps[-1])):
@@ -164,7 +149,7 @@ class _Outline:
         steps = [step for step in written if not _is_remark(step)]
         if not steps:
             name = f"'{self.title}'" if self.title else "the text"
-            raise InputError(f"{_place(self.source, self.line)}: {name} has no steps.")
+            raise InputError(f"{place_of(self.source, self.line)}: {name} has no steps.")
         self._check_limits(steps)
         results = self.parts.get("results", [])
         return Procedure(
@@ -180,7 +165,7 @@ class _Outline:
     def _check_limits(self, steps: list[Step]) -> None:
         waiting = [(step, 1) for step in steps]
         for count, (step, depth) in enumerate(waiting, 1):
-            place = _place(self.source, step.line)
+            place = place_of(self.source, step.line)
             if count > MAX_STEPS:
                 raise InputError(f"{place}: a procedure may have at most {MAX_STEPS} steps.")
             if depth > MAX_INDENTS:
@@ -194,36 +179,12 @@ def _blocks(text: str, source: str) -> list[SyntaxTreeNode]:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MAX_STEP_LENGTH:
             raise InputError(
-                f"{_place(source, number)}: a line may have at most {MAX_STEP_LENGTH} characters."
+                f"{place_of(source, number)}: a line may have at most {MAX_STEP_LENGTH} characters."
             )
     try:
         return SyntaxTreeNode(_MARKDOWN.parse(text)).children
     except RecursionError:
         raise InputError(f"{source or 'The text'} nests its emphasis too deeply.") from None
-
-
-def _tidy(text: str, source: str) -> str:
-    """Blank out comments and front matter, and mend near-Markdown. Every line keeps its number."""
-    text = "\n".join(line.rstrip() for line in text.removeprefix("\ufeff").splitlines())
-    text = dedent(re.sub(r"[^\S\n\t]", " ", text).replace("\u200b", ""))
-    if "\0" in text:
-        raise InputError(f"{source or 'The text'} is not UTF-8 text. Save it as UTF-8.")
-    if front := re.match(r"---\n\w+:.*?\n---$", text, re.S | re.M):
-        text = "\n" * front[0].count("\n") + text[front.end() :]
-    kept, *rest = text.split("<!--")
-    for part in rest:
-        comment, closed, after = part.partition("-->")
-        if not closed:
-            raise InputError(f"{_place(source, kept.count(chr(10)) + 1)}: this comment is never closed.")
-        kept += "\n" * comment.count("\n") + after
-    text = re.sub(r"^([ \t]*)(?:[•◦▪‣●–—] ?|-(?=[A-Za-z]))", r"\1- ", kept, flags=re.M)
-    text = _SUB_NUMBER.sub(lambda found: f"{found[1] or '    '}- ", text)
-    text = re.sub(r"^\**(?:step|stage) ?(\d{1,6})[:.)]\** ", r"\1. ", text, flags=re.M | re.I)
-    text = _BOLD_LABEL.sub(r"\1\2: ", text)
-    text = re.sub(r"^(#+)(?=[A-Za-z])", r"\1 ", text, flags=re.M)
-    text = re.sub(r"^([ \t]*\d{1,6}[.)])(?=[A-Za-z])", r"\1 ", text, flags=re.M)
-    text = re.sub(rf"^\**({'|'.join(_SECTIONS.values())})[:*]{{1,3}}$", r"## \1", text, flags=re.M | re.I)
-    return "".join(map(dedent, re.split(r"^(#.*\n)", text, flags=re.M)))
 
 
 def _read(block: SyntaxTreeNode, steps: list[Step]) -> list[Step]:
@@ -307,7 +268,3 @@ def _prose(steps: list[Step] | tuple[Step, ...], separator: str) -> str:
 
 def _line(node: SyntaxTreeNode) -> int:
     return node.map[0] + 1 if node.map else 1
-
-
-def _place(source: str, line: int) -> str:
-    return f"{source}, line {line}" if source else f"line {line}"

@@ -10,6 +10,7 @@ from .statements import (
     Again,
     Ask,
     Bound,
+    Do,
     Goto,
     If,
     Loop,
@@ -18,6 +19,7 @@ from .statements import (
     Repeatable,
     Retry,
     Statement,
+    Test,
     read_bound,
 )
 
@@ -35,8 +37,12 @@ def add(statement: Statement, out: list[Statement], phrase: Phrase) -> None:
     gives_up = isinstance(first, Goto) and first.phrase.kind in ("fail", "stop")
     if phrase.kind == "stop" and isinstance(last, Goto) and last.phrase.kind in ("fail", "complete"):
         return  # "mark it as failed and stop"
+    if phrase.kind in ("retry", "repeat") and _only_stresses(phrase, last):
+        return
     if phrase.kind == "no_retry" and "once" in phrase.words and isinstance(inner, Goto | Again):
         inner.bound = Bound(1, counts="further")  # "go back to step 1, but only once"
+    elif isinstance(last, Retry) and "then" in phrase.joiner and _follows_retries(statement, last, out):
+        out[-1] = If(line=last.line, words=last.words, test=Test("failure"), body=[last, statement])
     elif (
         isinstance(last, If)
         and isinstance(last.body[-1], Repeatable)
@@ -90,6 +96,20 @@ def ends_loop(rule: If) -> bool:
     if more or not isinstance(jump, Goto) or jump.phrase.kind != "stop":
         return False
     return "loop" in jump.phrase.parts or bool(re.match("when|once|as soon as", rule.words, re.I))
+
+
+def _only_stresses(phrase: Phrase, last: Statement | None) -> bool:
+    """As the end of "go back to step 1 and try again" does."""
+    jumps = isinstance(last, Goto) and last.phrase.kind == "goto" and not last.bound
+    return jumps and phrase.joiner.endswith("and") and not phrase.parts
+
+
+def _follows_retries(jump: Statement, retry: Retry, out: list[Statement]) -> bool:
+    """Whether it says what to do once they are used up, as in "retry twice, then give up"."""
+    if not isinstance(jump, Goto) or out[-1] is not retry or len(out) == 1 or retry.until:
+        return False
+    beside_action = any(isinstance(s, Do) and s.sentence == retry.sentence for s in out)
+    return jump.phrase.kind in ("fail", "stop") or "this" in jump.phrase.parts or not beside_action
 
 
 def _innermost(out: list[Statement]) -> Statement | None:

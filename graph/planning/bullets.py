@@ -17,7 +17,10 @@ FOLLOWING = re.compile(
 
 _DEMAND = re.compile(r"\b(?:must|should|has to|have to|needs? to)\b", re.I)
 _REMARK = re.compile(
-    r"(?:note|nb|comment|reason|why):|this (?:gives|finds|sets|takes|ensures|measures|is to)\b", re.I
+    r"(?:note|nb|comment|reason|why):|we expect|the (?:purpose|goal|aim) is"
+    r"|this (?:step )?(?:gives|finds|sets|takes|ensures|measures"
+    r"|tells|shows|checks|corrects|refines|is to)\b",
+    re.I,
 )
 _LABEL = re.compile(rf"(?!(?:run|perform) )(?:t\d\*?|[a-z])[a-z -]{{0,40}}(?::| [-–—]) (?={VERB})", re.I)
 

@@ -14,7 +14,7 @@ from .vocabulary import VERB
 MAX_PARTS = 12
 """An instruction with more commas and conjunctions than this is only tried as a whole."""
 
-_JOINT = re.compile(r"(?:,? (?:and|&|plus|as well as) |, )(?![-+.\d`]|q\d|qubit \d)", re.I)
+_JOINT = re.compile(r"(?:,? (?:and|&|as well as) |, )(?![-+.\d`]|q\d|qubit \d)", re.I)
 _PREPOSITION = r"(?:on|with|to|from|up|at|for|of|using)\b"
 _OUT_OF_ORDER = re.compile(r"\b(?:before\w*|prior|instead|rather|or|same time|parallel)\b|. after\b", re.I)
 _NUMBER_FROM_PYTHON = "="

@@ -174,7 +174,9 @@ class Conditions:
         ):
             return found
         plain = re.sub(r"\b(?:not|still|now|yet) |n't", "", text, flags=re.I)
-        subject, _, state = re.sub(r" (?:are|was|has been|has) ", " is ", plain).rpartition(" is ")
+        subject, _, state = re.sub(
+            r" (?:are|was|has been|has|(?:must|should) be) ", " is ", plain
+        ).rpartition(" is ")
         if subject and _QUANTITY.fullmatch(state):
             found = self._term(f"{subject} == {state}")
             return negation(found) if negated else found

@@ -73,12 +73,19 @@ def goes_on(statement: Statement) -> bool:
     )
 
 
-def is_gate(statement: Statement) -> bool:
-    """Whether it reads "go on if ...", which means "only if" when nothing is said of the other case."""
+def is_gate(statement: Statement, position: Position, steps: Steps) -> bool:
+    """Whether a rule leads where the step would go anyway, as "go on if" does. It then means "only if"."""
     if not isinstance(statement, If) or statement.test.verdict == "failure" or not statement.test.condition:
         return False
-    jump, *more = statement.body
-    return not more and isinstance(jump, Goto) and jump.phrase.kind == "goto" and goes_on(jump)
+    (jump, *more), test = statement.body, statement.test
+    if more or not isinstance(jump, Goto):
+        return False
+    kind, news = jump.phrase.kind, news_of(test.condition, negated=test.negated)
+    if kind in ("complete", "finish"):
+        return position.onward == COMPLETE and not position.conditional and news != "bad"
+    if kind == "goto" and "number" in jump.phrase.parts:
+        return news == "good" and steps.start(count_of(jump.phrase.parts["number"])) == position.onward
+    return kind == "goto" and goes_on(jump)
 
 
 def _ending(test: Test | None, *, stops: bool) -> str:

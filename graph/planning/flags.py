@@ -24,6 +24,8 @@ _THERE = re.compile(
 
 
 def flag(words: str, given: list[Given], *, wanted: bool) -> AnyOf:
+    if words.lower().removeprefix("un") in {value.name for value in given} - {words.lower()}:
+        words, wanted = words[2:], not wanted
     found = find_value(words, given)
     if found.output.unit or not found.given:
         raise InputError(f"{found.reference.name} is not a flag.")

@@ -6,7 +6,7 @@ from ...tools.quantities import NUMBER
 from .vocabulary import VERB, N
 
 _COUNT = rf"(?:twice|{N} times)"
-_FAILURE = r"(?:an? )?(?:fail(?:ure|ed)?|bad|unacceptable)"
+_FAILURE = r"(?:an? )?(?:fail(?:ure|ed)?|bad|unacceptable|too \w+)"
 _VALUE = rf"(?:{NUMBER}) ?[^\s\d,]*"
 _LIST = rf"{_VALUE}(?:(?:,? and |,? (?:and )?then |, ){_VALUE})+"
 _IN_TURN = r"(?:in turn|one after (?:another|the other)|in (?:that |this )?order|in sequence|successively)"
@@ -18,6 +18,7 @@ _WHOSE = (
 )
 _SO = r"[Ii]f (?:so|yes|it is|it does)(?=,)"
 _FOLLOWING = r"(?:repeat|do|run) the following(?: steps)? (?:for|on)"
+_LEADS_TO = rf"(?:->|→|=>|:(?= ?(?:{_PLACE}$|go|retry|continue|stop|abort)))"
 _DOING = r"(?:runn|do|perform|measur|calibrat)ing"
 
 _IDIOMS = {
@@ -30,17 +31,29 @@ _IDIOMS = {
     r",? or else there is no point (?:in )?(?:continuing|going on)$": "",
     r"^it (?:does not|doesn't) matter if\b": "it is fine if",
     r"\b(?:note|log|record) (?:the failure|it),? (?:and|but) (?=continue|proceed|\w+ on\b)": "",
-    r"^there is nothing (?:more|else|left) to do$": "",
-    rf"^(?:an? |any )?(.+?) (?:counts as|means|is(?= an? fail)|is considered) {_FAILURE}$": r"if \1, fail",
+    rf"^(?!.*\b(?:if|unless|until|when)\b)"
+    rf"(?:an? |any )?(?=.*\d)(.+?) (?:counts as|means|is) {_FAILURE}$": r"if \1, fail",
     rf"^(?:treat|count|consider) (?:an? |any )?(?!it )(.+?) as {_FAILURE}$": r"if \1, fail",
     r"^depending on (.+?)[:,] if it\b": r"if \1",
     r"\bin the event that\b": "if",
     r"^until then\b": "otherwise",
-    r"^(?:on )?(success|fail(?:ure)?) ?(?:->|→|=>|:) ?": r"on \1, ",
+    rf"^(?:on )?(success|fail(?:ure)?) ?{_LEADS_TO} ?": r"on \1, ",
     rf"(?:(?<=^on success,)|(?<=^on failure,)|(?<=^on fail,)| ?(?:->|→|=>)) ?({_PLACE})$": r" go to \1",
     r"\b(step|stage) (\d+) or (?:\1 )?(\d+)(?= fail)": r"\1 \2/\3",
     r"\b(?:fall back (?:to|on)|switch to|resort to) (?!step|stage)": "run ",
+    r"^(?:accept|pass)(?: it| the \w+)? (?:only )?if\b": "continue if",
+    r"^(?:the|this) (?:step|stage) (?:succeeds|passes|is successful) (?:only )?(?:if|when)\b": "continue if",
+    r"^(?:the|this) (?:step|stage) fails (?=if|when|unless)": "fail ",
+    r"^only (continue|proceed|go on)\b": r"\1",
+    r"\b(?:there is no need for|(?:do not|don't) (?:run|do)) (?=steps? |stages? |the next step)": "skip ",
+    r"\bskip$": "skip it",
+    r"\b(?:do not|don't) (?:give up|abort)$": "continue",
+    # Approval
+    r"\b(?:stop|pause|wait) (?:and|to) (?=ask|check with|confirm|wait for)": "",
+    r"\b(?:only )?(?:after|once|if|when) (?:i|we) (?:approve|confirm|agree)\b": "with my approval",
     # Retries
+    r"\b(?:you|we) (?:may|can|should) (?=retry|repeat|skip|stop|go|continue|proceed|finish|try)": "",
+    r"(?<=retries) (?:are|is) (?:allowed|permitted)$": "",
     r",? before (?:giving up|failing|you give up)$": "",
     rf"\bretry ?[:=] ?({N})\b(?! times)": r"retries: \1",
     rf"^{_STEPS} (?:gets?|ha(?:s|ve)|is allowed|are allowed) (?:up to )?({N}) retr(?:y|ies)$": (
@@ -48,6 +61,10 @@ _IDIOMS = {
     ),
     rf"^{_STEPS} (?:may|can|should) be retried\b": "retry each step",
     # Loops
+    r"^(?:go|loop|jump) back (?=at most|up to|no more than)": "",
+    rf"^((?:at most|up to) {_COUNT})[,:] (.+ until .+)": r"\2, \1",
+    r"^(?:limit|cap) (?:this|it|the loop) (?:to|at)\b": "at most",
+    rf" or (?:until )?({N} \w+) (?:have been (?:made|done|run)|are (?:reached|used up|done))$": r", at most \1",
     rf"^{_FOLLOWING} (?=`|[a-z]+\d)": "for each of ",
     rf"^{_FOLLOWING} (?:each|every|all)\b": "for each",
     rf"^(?:do|run|perform) ({N}) (?:rounds|iterations|passes|cycles) of ": r"repeat \1 times: ",
@@ -63,6 +80,8 @@ _IDIOMS = {
     rf"^(?!.*\b(?:if|unless|until|ask)\b)({VERB}.+?),? after ({_DOING} [^,]+)$": r"\2, then \1",
 }
 _ACROSS_SENTENCES = {
+    r"(?:\bstop(?: here)?[,;:.] )?\b(?:there is )?nothing (?:more |else |left )?to do\b": "finish",
+    r"\b(?:do not|don't) (?:give up|abort); (?=continue|go on|carry on)": "",
     rf"\b(?:check|see|test) (?:whether|if) ([^;?]+?)[.;] {_SO}": r". If \1",
     r"\b(?:check|see|test) (?:whether|if) ([^;?]+?)[.;] if (?:not|no)(?=,)": r". Unless \1",
     rf"\bis ([^.;?]+?) ((?:above|below|under|over|within|at least|\w+ than) [^;?]+)\? {_SO}": r"If \1 is \2",

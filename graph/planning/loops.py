@@ -47,7 +47,7 @@ class Head:
 
 
 def read_head(words: str, variables: Mapping[str, Any]) -> Head:
-    found = _HEAD.fullmatch(words)
+    found = _HEAD.fullmatch(re.sub(r"^(?:the )?(?:number|value) of (?=[a-z`])", "", words, flags=re.I))
     if found and re.fullmatch("(?:on|of) the (?:chip|device)|the (?:chip|device)", found["items"], re.I):
         found = None
     if not found:  # "each qubit", or "each of Q1 and Q2"

@@ -20,7 +20,7 @@ _HEADS = ("if", "unless", "until", "while", "each", "require", "report")
 _TAKES_NOUN = re.compile(
     r"\b(?:the|this|that|an?|any|last|previous|next|it|to|is|has|not|is still|they|both|steps?)$", re.I
 )
-_REPEATS_INSIDE = re.compile(r"averag|\b(?:each|every|pulses?|gates?|points?|shots?|sequences?)\b", re.I)
+_REPEATS_INSIDE = re.compile(r"averag|⟧$|\b(?:each|every|pulses?|gates?|points?|shots?|sequences?)\b", re.I)
 _LIST_GOES_ON = re.compile(r"[-+.\d`]|[A-Za-z]{1,2}\d+\b")
 
 

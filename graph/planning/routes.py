@@ -158,28 +158,32 @@ def _written_out(drafts: list[Draft], label: str, index: int) -> list[Draft]:
 
 
 def _check_paths(drafts: list[Draft], place: Callable[[int], str]) -> None:
+    """A whole step may be jumped over for good. Words that their own step cannot reach were misread."""
     by_label = {draft.label: draft for draft in drafts}
-    reached, waiting = {drafts[0].label}, [drafts[0]]
-    for draft in waiting:
-        ways = [
-            draft.on_success,
-            *(jump.to for jump in draft.jumps),
-            *([draft.on_failure] if draft.is_stage else []),
-        ]
-        for label in ways:
-            if label not in by_label and label not in ENDS:
-                with located(place(draft.line)):
-                    raise InputError(f"There is no step {label}.")
-            if label not in reached and label in by_label:
-                waiting.append(by_label[label])
-            reached.add(label)
     for draft in drafts:
-        if draft.label not in reached and (words := draft.words or draft.instruction):
+        with located(place(draft.line)):
+            if missing := [label for label in _ways(draft) if label not in by_label and label not in ENDS]:
+                raise InputError(f"There is no step {missing[0]}.")
+    starts = {draft.step: draft.label for draft in reversed(drafts)}
+    within_steps = _reached(by_label, [drafts[0].label, *starts.values()])
+    for draft in drafts:
+        if draft.label not in within_steps and (words := draft.words or draft.instruction):
             with located(place(draft.line)):
-                raise InputError(
-                    f"'{words}' can never run: nothing leads to it. A step that fails ends the run, "
-                    "unless a rule says where to go."
-                )
-    if COMPLETE not in reached:
+                raise InputError(f"'{words}' can never run: nothing leads to it.")
+    if COMPLETE not in _reached(by_label, [drafts[0].label]):
         with located(place(drafts[-1].line)):
             raise InputError("The procedure can never complete. Say when it is done.")
+
+
+def _ways(draft: Draft) -> list[str]:
+    ways = [draft.on_success, *(jump.to for jump in draft.jumps)]
+    return [*ways, draft.on_failure] if draft.is_stage else ways
+
+
+def _reached(by_label: dict[str, Draft], starts: list[str]) -> set[str]:
+    reached, waiting = set(), list(starts)
+    while waiting:
+        if (label := waiting.pop()) not in reached:
+            reached.add(label)
+            waiting += _ways(by_label[label]) if label in by_label else []
+    return reached

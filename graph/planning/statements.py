@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ...tools.errors import InputError
+from .news import COST, MERIT
 from .phrases import Phrase
 from .vocabulary import N, count_of
 
 _FAILS = (
-    r"fail(?:s|ed)?|(?:is|was|are) (?:unsuccessful|bad|rejected|not successful|a failure)|unsuccessful"
+    r"fail(?:s|ed)?|(?:is|was|are) (?:unsuccessful|bad|poor|rejected|not successful|a failure)|unsuccessful"
     r"|not successful"
     r"|(?:does|did|do)(?: not|n't) (?:succeed|pass|work)|keeps failing|goes wrong|failure"
 )
@@ -59,6 +60,8 @@ def read_test(text: str) -> Test:
         found = _VERDICT.fullmatch(words)
         if not found or _NO_STEP.search(found["subject"]):
             continue
+        if re.search(rf"(?:{COST}|{MERIT})\S* (?:is|was|looks) (?:good|bad|poor|fine|ok)", words, re.I):
+            raise InputError(f"Say what counts as that in '{text}': compare the value with a number.")
         if joint and (joint.lower() == "or") != bool(found["failure"]):
             raise InputError(f"Cannot test '{text}': a step that fails gives no values.")
         count = found["count"] or found["tries"] or found["retries"]
@@ -92,7 +95,7 @@ def read_bound(phrase: Phrase) -> Bound:
     parts = phrase.parts.keys()
     count = count_of(phrase.parts.get("count") or phrase.parts.get("factor") or phrase.parts["word"])
     exact = phrase.kind == "bound" and not parts & {"limit", "limited", "or"}
-    only_repeats = phrase.parts.get("tries", "").lower().startswith("repeat") and not exact
+    only_repeats = phrase.parts.get("tries", "").lower().startswith("repe") and not exact
     if parts & {"more", "again"} or only_repeats:
         return Bound(count, exact, "further")
     return Bound(count, exact, "all" if parts & {"tries", "total", "all"} or phrase.kind != "bound" else "")

@@ -38,6 +38,8 @@ class Targeting:
         for heading in draft.heading.splitlines():
             if found := qubits_in(heading, variables, self.chip):
                 return found
+            if (name := heading.strip("`")) in draft.variables:
+                raise InputError(f"Cannot read '{draft.variables[name]}' as a list of qubits or of values.")
         step, named = self.last_named
         if step == draft.step:
             return named

@@ -60,6 +60,8 @@ _PLAINER = (
     (r"\b(?:last time|yesterday|the last (?:run|calibration)|(?<=than )before)$", "the stored value"),
     (r" after (?:that|this|\w+ (?:rounds|repeats|tries|attempts|iterations))$| afterwards$", ""),
     (r"\bthe two (?:values|results|measurements) (?=differ)", "it "),
+    (r" ?==? ?(?=true\b|false\b)", " is "),
+    (r"^(?:the ratio (?:of )?)?(\D[\w* ]*?) ?/ ?([a-z][\w* ]*?)((?: is| ?[<>])\D*[\d.]+)$", r"\1\3 times \2"),
     (r"\bnegative\b", "< 0"),
     (r"\bpositive\b", "> 0"),
     (r"\b(?<=is )zero$", "== 0"),

@@ -26,6 +26,9 @@ _VALUE_OF_STEP = re.compile(
     rf"(?: (?:measured|found|obtained))? (?:from|in) (?:step|stage) ({N})(?=$|,| (?:and|with|on|as|for) )",
     re.I,
 )
+_LATEST = re.compile(
+    r"(?: (?:measured|found|obtained))? (?:from|in) the (?:previous|last) (?:step|stage)\b", re.I
+)
 _OF_QUBIT = re.compile(r" (?:of|on|for) (`\w+`|[A-Za-z]+\d+(?:-[A-Za-z]+\d+)?)$|^(`\w+`|\w+\d)'s ")
 
 
@@ -78,7 +81,7 @@ def find_value(words: str, given: list[Given]) -> Found:
 def without_steps(instruction: str) -> tuple[str, list[int]]:
     """An instruction without the "from step 1" of "twice the T1 from step 1", and the steps that it named."""
     steps = [count_of(found[1]) for found in _VALUE_OF_STEP.finditer(instruction)]
-    return _VALUE_OF_STEP.sub(" found", instruction), steps
+    return _LATEST.sub(" found", _VALUE_OF_STEP.sub(" found", instruction)), steps
 
 
 def with_stored(instruction: str, given: list[Given]) -> tuple[str, dict[str, Found]]:
@@ -144,6 +147,7 @@ def _for_qubit(name: str, given: list[Given], *, stored: bool) -> tuple[str, lis
 
 
 def _words(text: str) -> list[str]:
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
     return re.findall(
         r"[^\W_]+", text.lower().replace("*", " star ").replace("π", "pi").replace("₁", "1").replace("₂", "2")
     )

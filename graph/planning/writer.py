@@ -78,7 +78,8 @@ class Writer:
                 layout.add(label)
                 if handler := self.handlers.get(type(statement)):
                     handler(self, statement, position)
-            if is_gate(statement) and not any(isinstance(s, If | Otherwise) for s in unmarked(following)[:1]):
+            is_answered = any(isinstance(s, If | Otherwise) for s in unmarked(following)[:1])
+            if not is_answered and is_gate(statement, position, self.steps):
                 layout.jump(FAILED)
         layout.add(f"{prefix}:{len(statements)}")
         self.context = around

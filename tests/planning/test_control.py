@@ -97,7 +97,7 @@ APPROVALS = {
 REFUSED = {
     "Run T1\nRun echo. Go to step 10.": "line 2: There is no step 10",
     "Run T1. Go to step 1.": "never complete",
-    "Run T1. Go to step 3.\nRun echo\nRun Rabi": "line 2: 'Run echo' can never run",
+    "Run T1. Go to step 2 and run echo.\nRun Rabi": "line 1: 'run echo' can never run",
     "Run Rabi\nIf T1 is below 50 us, abort.": "line 2: No earlier step gives 'T1'",
     "Run T1. If T1 is below 50 MHz, abort.": "MHz cannot be converted",
     "Run T1. If T1 is below 50, abort.": "needs a unit",
@@ -109,6 +109,10 @@ REFUSED = {
     "Run Ramsey and readout amplitude 0.3": "0.3",
     "Before the Rabi, run a Ramsey": "Rabi",
     "Run T1. If T1 is below 9 us, use 500 shots.": "depends on a condition",
+    "Run T1. If T1 is good, finish.\nRun echo": "compare the value with a number",
+    "Run Rabi until the pi amplitude changes by less than 1%": "two rounds of a loop",
+    "Run T1. If T1 is below 9 us, do not store it.": "cannot depend on a rule",
+    "For each colour in red, green: run T1": "list of qubits or of values",
     "Run T1. Otherwise run echo.": "does not follow an 'if'",
     "For each x in 1 to 99 by 1: for each y in 1 to 99 by 1: run T1": "more than 2000 stages",
 }

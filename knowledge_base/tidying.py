@@ -1,0 +1,52 @@
+"""Mends the near-Markdown that people type, so that a Markdown parser reads it as they meant it."""
+
+import re
+from textwrap import dedent
+
+from ..tools.errors import InputError
+
+SECTIONS = {
+    "background": "background|notes?|description|purpose|overview|goals?|references?|when to use",
+    "steps": "steps?|procedure|instructions|method",
+    "results": r"results?|result\(s\)|outcomes?|(?:success|acceptance) criteria",
+}
+_SUB_NUMBER = re.compile(
+    r"^([ \t]*)(?:\(?\d{0,3}(?:[a-h]|i{1,3}|iv)[.)]|\d{1,3}\.\d{1,2}[.)]? (?=[A-Z][a-z]{2}))\s?(?<= )", re.M
+)
+"""As in "a.", "(ii)" and "2.1", which Markdown does not take for list items."""
+_BOLD_LABEL = re.compile(
+    r"^([ \t]*(?:[-*+]|\d+[.)]) +)\*\*(?!Run |Measure )([\w -]{1,40})(?:\.\*\*|\*\*\.) "
+    r"(?=[A-Z])(?!If|Retry|Repeat|On |Do n)",
+    re.M,
+)
+"""As in "1. **Frequency.** Run ...", where the bold words are no instruction."""
+
+
+def tidy(text: str, source: str) -> str:
+    """Blank out comments and front matter, and mend near-Markdown. Every line keeps its number."""
+    text = "\n".join(line.rstrip() for line in text.removeprefix("\ufeff").splitlines())
+    text = dedent(re.sub(r"[^\S\n\t]", " ", text).replace("\u200b", ""))
+    if "\0" in text:
+        raise InputError(f"{source or 'The text'} is not UTF-8 text. Save it as UTF-8.")
+    if front := re.match(r"---\n\w+:.*?\n---$", text, re.S | re.M):
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    kept, *rest = text.split("<!--")
+    for part in rest:
+        comment, closed, after = part.partition("-->")
+        if not closed:
+            raise InputError(f"{place_of(source, kept.count(chr(10)) + 1)}: this comment is never closed.")
+        kept += "\n" * comment.count("\n") + after
+    text = re.sub(r"^([ \t]*)(?:[•◦▪‣●–—] ?|-(?=[A-Za-z]))", r"\1- ", kept, flags=re.M)
+    text = _SUB_NUMBER.sub(lambda found: f"{found[1] or '    '}- ", text)
+    text = re.sub(
+        r"^\**(?:step|stage) ?(\d{1,6})(?: \([a-z ]{1,40}\))?[:.)]\** ", r"\1. ", text, flags=re.M | re.I
+    )
+    text = _BOLD_LABEL.sub(r"\1\2: ", text)
+    text = re.sub(r"^(#+)(?=[A-Za-z])", r"\1 ", text, flags=re.M)
+    text = re.sub(r"^([ \t]*\d{1,6}[.)])(?=[A-Za-z])", r"\1 ", text, flags=re.M)
+    text = re.sub(rf"^\**({'|'.join(SECTIONS.values())})[:*]{{1,3}}$", r"## \1", text, flags=re.M | re.I)
+    return "".join(map(dedent, re.split(r"^(#.*\n)", text, flags=re.M)))
+
+
+def place_of(source: str, line: int) -> str:
+    return f"{source}, line {line}" if source else f"line {line}"
