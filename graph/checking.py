@@ -7,7 +7,7 @@ from ..tools.chip import Parameters, key_of
 from ..tools.errors import InputError
 from ..tools.experiment import Experiment
 from .grouping import target_of
-from .plan import Condition, Plan, Stage
+from .plan import COMPLETE, FAILED, Condition, Plan, Reference, Stage
 
 if TYPE_CHECKING:
     from .lab import Lab
@@ -18,8 +18,9 @@ def check_plan(plan: Plan, lab: "Lab") -> None:
     _ = lab.guard, lab.policy  # making them checks their settings
     parameters = lab.parameters
     promised: set[tuple[str, str]] = set()
-    for stage in _stages(plan):
+    for owner, stage in _stages(plan):
         try:
+            _check_stored(owner, stage, parameters)
             _check_conditions(stage, lab)
             if stage.experiment:
                 _check_calls(stage, lab, parameters, promised)
@@ -31,13 +32,26 @@ def check_plan(plan: Plan, lab: "Lab") -> None:
             ) from None
 
 
-def _stages(plan: Plan) -> Iterator[Stage]:
+def _stages(plan: Plan) -> Iterator[tuple[Plan, Stage]]:
     if plan.requires and plan.requires.any_of is None:
         raise InputError(f'The result of "{plan.title}" must be a measured value: "{plan.requires.text}".')
     for stage in plan.stages:
-        yield stage
+        yield plan, stage
         if stage.procedure:
             yield from _stages(stage.procedure)
+
+
+def _check_stored(plan: Plan, stage: Stage, parameters: Parameters) -> None:
+    """A stored value must exist if the stage cannot succeed without it. Other branches are just not taken."""
+    vital = [branch.when for branch in stage.branches if branch.to == FAILED]
+    if plan.requires and stage.on_success == COMPLETE:
+        vital.append(plan.requires)
+    comparisons = [one for condition in vital for all_of in condition.any_of or [] for one in all_of]
+    for reference in (*stage.references.values(), *(side for c in comparisons for side in (c.left, c.right))):
+        if isinstance(reference, Reference) and reference.stored:
+            for key in map(key_of, stage.targets):
+                if reference.name not in parameters.get(key, {}):
+                    raise InputError(f"{key or 'The lab'} has no stored {reference.name} yet.")
 
 
 def _check_conditions(stage: Stage, lab: "Lab") -> None:

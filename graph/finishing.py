@@ -27,7 +27,7 @@ def finish(execution: Execution, steps: int, walk: Walk) -> Outcome:
         restored = _restore(
             execution, [step.target for step in ends if _failed_benchmark(execution, step, walk)]
         )
-        lines = [*_causes(execution, failed, ends), *lines]
+        lines = [*_causes(failed, ends, walk.rules), *lines]
         if restored:
             lines.append(
                 f"The closing benchmark failed, so the earlier values of {', '.join(restored)} are back."
@@ -55,22 +55,17 @@ def _restore(execution: Execution, targets: list[str]) -> list[str]:
     )
 
 
-def _causes(execution: Execution, failed: list[list[str]], ends: list[Step]) -> list[str]:
+def _causes(failed: list[list[str]], ends: list[Step], rules: dict[str, str]) -> list[str]:
     names = [key_of(target) for target in failed if target]
     lines = [f"Failed: {', '.join(names)}."] if names else []
     bad = sorted((step for step in ends if not step.success), key=lambda step: step.number)
     for step in bad[:FEW_TARGETS]:
         where = f"{step.target}, step {step.path}" if step.target else f"Step {step.path}"
         lines.append(f"{where} ({step.experiment or 'procedure'}): {step.diagnosis}. {step.reason}")
-    if not bad:
-        requires = execution.plan.requires
-        rule = (
-            f'A rule of the procedure, or its result ("{requires.text}"),'
-            if requires
-            else "A rule of the procedure"
-        )
-        lines.append(f"{rule} led to failure.")
-    return lines
+    ruled = [f"{key or 'The run'} failed as {rule}." for key, rule in rules.items()]
+    if not bad and not ruled:
+        lines.append("The procedure's own steps lead to failure.")
+    return lines + ruled[:FEW_TARGETS]
 
 
 def _reported(execution: Execution, steps: int) -> list[str]:

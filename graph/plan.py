@@ -50,6 +50,10 @@ class Branch(BaseModel):
     times: int | None = None
     """How often a target may take it. After that it is passed over."""
 
+    @property
+    def label(self) -> str:
+        return self.when.text + ("" if self.times is None else f" (at most {self.times} times)")
+
 
 class Stage(BaseModel):
     id: str
@@ -144,5 +148,5 @@ def _stage_json(stage: Stage) -> dict[str, Any]:
         "retries": stage.retries,
         "on_success": stage.on_success,
         "on_failure": stage.on_failure,
-        "branches": [{"when": branch.when.text, "to": branch.to} for branch in stage.branches],
+        "branches": [{"when": branch.label, "to": branch.to} for branch in stage.branches],
     }

@@ -53,15 +53,16 @@ def _run_procedure(
     execution: Execution, stage: Stage, attempts: list[Attempt], steps: int, nested: RunNested | None
 ) -> tuple[int, list[Result]]:
     """A stage that only decides where to go has no procedure, and always succeeds."""
-    failed: set[str] = set()
+    failed: dict[str, str] = {}
     if nested and stage.procedure:
         steps, inner = nested(steps, Walk(only=[attempt.target for attempt in attempts]))
-        failed = {key_of(target) for target in inner.failed(stage.procedure)}
+        failed = {key: inner.rules.get(key, "") for key in map(key_of, inner.failed(stage.procedure))}
     parameters = execution.lab.parameters
-    return steps, [
-        Result(a.target, key_of(a.target) not in failed, Values(execution, a.target, steps, parameters).holds)
-        for a in attempts
-    ]
+    results = []
+    for target in (attempt.target for attempt in attempts):
+        rule, values = failed.get(key_of(target)), Values(execution, target, steps, parameters)
+        results.append(Result(target, rule is None, values.holds, rule=rule or ""))
+    return steps, results
 
 
 def _run_tool(

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from ..tools.chip import key_of
 from .grouping import Targets, qubits_of
-from .plan import COMPLETE, ENDS, FAILED, Condition, Plan, Stage
+from .plan import COMPLETE, ENDS, FAILED, Branch, Condition, Plan, Stage
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Result:
     final: bool = False
     """Whether a failure is not to be retried."""
     suggestion: dict[str, Any] = field(default_factory=dict)
+    rule: str = ""
+    """The rule inside a nested procedure by which it failed, if it did so by a rule."""
 
 
 class Walk(BaseModel):
@@ -40,6 +42,8 @@ class Walk(BaseModel):
     """The arguments that each target's retry changes."""
     taken: dict[str, int] = {}
     """How often a target has taken a branch that has a bound."""
+    rules: dict[str, str] = {}
+    """For each target that a written rule has sent to "failed", that rule."""
     finished: bool = False
     """Whether the last stage to run sent anything to "complete"."""
 
@@ -71,14 +75,19 @@ class Walk(BaseModel):
         if not result.success and not result.final and retries < stage.retries:
             self.retries[key], self.adjusted[key] = retries + 1, adjusted | result.suggestion
             return stage.id
-        place = self._branch(stage, result) or (stage.on_success if result.success else stage.on_failure)
+        if branch := self._branch(stage, result):
+            place, rule = branch.to, f"the rule of step {stage.path} applies: {branch.when.text}"
+        else:
+            place, rule = stage.on_success if result.success else stage.on_failure, result.rule
         if place not in ENDS and int(place) <= int(stage.id):
             self._renew_inner_loops(plan, key, int(place), int(stage.id))
         if place == COMPLETE and plan.requires and not result.holds(plan.requires):
-            return FAILED
+            place, rule = FAILED, f"the required result does not hold: {plan.requires.text}"
+        if place == FAILED and rule:
+            self.rules[key] = rule
         return place
 
-    def _branch(self, stage: Stage, result: Result) -> str | None:
+    def _branch(self, stage: Stage, result: Result) -> Branch | None:
         for index, branch in enumerate(stage.branches):
             if branch.after not in ("any", "success" if result.success else "failure"):
                 continue
@@ -87,7 +96,7 @@ class Walk(BaseModel):
             if (branch.times is None or taken < branch.times) and result.holds(branch.when):
                 if branch.times is not None:
                     self.taken[counter] = taken + 1
-                return branch.to
+                return branch
         return None
 
     def _renew_inner_loops(self, plan: Plan, key: str, first: int, last: int) -> None:

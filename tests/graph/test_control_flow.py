@@ -1,5 +1,6 @@
 import pytest
 
+from tunegraph.graph import Hooks
 from tunegraph.tools.errors import InputError
 
 
@@ -136,3 +137,39 @@ def test_a_failed_closing_benchmark_brings_the_earlier_values_back(lab, script):
     assert run.parameters["Q1"] == before["Q1"]
     assert [(change.target, change.new) for change in run.changes] == [("Q2", 0.25)]
     assert "earlier values of Q1" in run.outcome.summary
+
+
+def test_a_run_that_fails_by_a_rule_names_it(lab):
+    run = lab.run(NESTED.replace("Do not retry.", "If the level is below 0.5, go to failed.", 1), dut="Q1")
+    assert run.status == "failed"
+    assert "step 1.1" in run.outcome.summary and "level is below 0.5" in run.outcome.summary
+
+
+def test_a_stored_value_that_is_missing_is_found_when_planning(lab):
+    with pytest.raises(InputError, match="Q1 has no stored t1"):
+        lab.plan("Measure T1 on Q1. If T1 is below half the stored T1, go to failed.")
+
+
+def test_the_daily_check_recalibrates_only_what_has_drifted(make_lab):
+    lab = make_lab(start="tuned")
+    lab.set_parameters("Q2", pi_amplitude=1.015 * lab.parameters["Q2"]["pi_amplitude"])
+    run = lab.run("Run the daily check on all qubits")
+    assert (run.status, {change.target for change in run.changes}) == ("complete", {"Q2"})
+    assert run.truth["Q2"]["clifford_error"] < 1.2 * run.truth["Q2"]["coherence_limit"]
+
+
+def test_qubits_that_do_not_disturb_each_other_share_a_call_and_its_time(make_lab):
+    class Calls(Hooks, list):
+        def before_acquisition(self, acquisition):
+            self.append({qubit for job in acquisition.jobs for qubit in job.qubits})
+
+    lab = make_lab(device="lattice:4x4", hooks=[calls := Calls()])
+    whole = lab.run("Run probe on all qubits").usage
+    assert [len(qubits) for qubits in calls] == [8, 8]
+    assert not any(
+        {first, second} <= qubits for qubits in calls for first, second in lab.backend.chip.couplings
+    )
+    one = lab.run("Run probe on Q1").usage
+    assert (whole["shots"], whole["device_seconds"]) == pytest.approx(
+        (16 * one["shots"], 2 * one["device_seconds"]), rel=1e-3
+    )
