@@ -83,6 +83,7 @@ def _inspect(execution: Execution, step: Step, attempt: Attempt) -> tuple[Verdic
         suggestion=_usable(execution, attempt, experiment, finding.suggestion)
         if finding.success is False
         else {},
+        final=bool(analysis.failure and analysis.failure.final),
         rules=finding.rules,
     )
     if finding.success is not False and attempt.stage.stores:
