@@ -32,6 +32,7 @@ class Player:
     def __init__(self, cluster: Cluster, noise: Noise, poll: Callable[[], None]) -> None:
         self._cluster, self._noise, self._poll = cluster, noise, poll
         self._unitaries = lru_cache(maxsize=64)(self._slice_unitaries)
+        self._placed = lru_cache(maxsize=4096)(placements)  # sequences that begin alike ask for the same
         self._spectrum = lru_cache(maxsize=64)(self._diagonalise)
         self._power = lru_cache(maxsize=max(2, 256 // len(noise.weights)))(self._slice_power)
 
@@ -69,7 +70,7 @@ class Player:
         time = 0.0
         for item in sequence.flat():
             assert not isinstance(item, Measure)
-            yield from placements(item, time, self._cluster.frame)
+            yield from self._placed(item, time, self._cluster.frame)
             time += item.duration
 
     def _advance(self, states: Complex, kind: Segment, placed: list[Placement]) -> Complex:

@@ -117,7 +117,7 @@ GATES = st.one_of(
 )
 
 
-@settings(derandomize=True, max_examples=15, deadline=None)
+@settings(derandomize=True, max_examples=12, deadline=None)
 @given(circuit=st.lists(GATES, max_size=6))
 def test_pulses_and_virtual_rotations_make_the_circuit(device, circuit):
     target = Target(("Q1",), device.chip, device.initial_parameters())

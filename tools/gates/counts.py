@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..backend import Job
-from ..pulses import Sequence, Together
+from ..pulses import Sequence, Together, Wait
 from ..results import Check, Trace, Value
 from ..sweeps import PULSE_PARAMETERS, READOUT_PARAMETERS
 from ..targets import Target
@@ -42,17 +42,23 @@ def labels(letters: Iterable[str], qubits: int) -> list[str]:
     return ["".join(choice) for choice in product(letters, repeat=qubits)]
 
 
-def prepare(target: Target, state: str) -> Together:
-    turns = zip(target.qubits, state, strict=True)
-    return Together(tuple(qubit.rotation(*PREPARATIONS[letter]) for qubit, letter in turns))
+def prepare(target: Target, state: str) -> Together | Wait:
+    return _layer(target, [PREPARATIONS[letter] for letter in state], {})
 
 
-def face(target: Target, basis: str, frames: Mapping[str, float] | None = None) -> Together:
+def face(target: Target, basis: str, frames: Mapping[str, float] | None = None) -> Together | Wait:
     """The pulses after which a readout measures in `basis`."""
-    turns = zip(target.qubits, map(BASES.__getitem__, basis), strict=True)
-    return Together(
-        tuple(q.rotation(angle, axis - (frames or {}).get(q.name, 0)) for q, (angle, axis) in turns)
+    return _layer(target, [BASES[letter] for letter in basis], frames or {})
+
+
+def _layer(target: Target, turns: list[tuple[float, float]], frames: Mapping[str, float]) -> Together | Wait:
+    """With nothing to play it takes as long, so that every setting has the same timing."""
+    pulses = tuple(
+        qubit.rotation(angle, axis - frames.get(qubit.name, 0))
+        for qubit, (angle, axis) in zip(target.qubits, turns, strict=True)
+        if angle
     )
+    return Together(pulses) if pulses else Wait(target.qubits[0]["pulse_duration"])
 
 
 def counting_needs(target: Target) -> list[tuple[str, str]]:
