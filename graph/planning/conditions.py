@@ -99,7 +99,7 @@ class Conditions:
             kind = ">" if _is_merit(name, kind) == (kind == "better") else "<"
         if kind in _MIRRORED:
             bound = self._bound(right, left)
-            is_size = bound > 0 if isinstance(bound, float) else bound.name != name and bound.scale > 0
+            is_size = bound.name != name and bound.scale > 0 if isinstance(bound, Reference) else bound > 0
             unsigned = is_size and "+" not in right[:1] and _DEVIATION.search(name)
             return [[comparison(kind, bound, absolute or bool(unsigned and unit != "dBm"))]]
         if near := re.fullmatch(r"(?:±|\+/?-)? ?(.+?) of (.+)", right):

@@ -48,6 +48,9 @@ _IDIOMS = {
     r"\b(?:there is no need for|(?:do not|don't) (?:run|do)) (?=steps? |stages? |the next step)": "skip ",
     r"\bskip$": "skip it",
     r"\b(?:do not|don't) (?:give up|abort)$": "continue",
+    r"\b(?:run|do) the next step$": "continue",
+    r",? (?:without running|skipping) the (?:remaining|other|later) steps$": "",
+    rf"\b((?:go|jump) (?:back )?to {_PLACE}) (directly|immediately|right away|at once)\b": r"\2 \1",
     # Approval
     r"\b(?:stop|pause|wait) (?:and|to) (?=ask|check with|confirm|wait for)": "",
     r"\b(?:only )?(?:after|once|if|when) (?:i|we) (?:approve|confirm|agree)\b": "with my approval",
@@ -62,9 +65,12 @@ _IDIOMS = {
     rf"^{_STEPS} (?:may|can|should) be retried\b": "retry each step",
     # Loops
     r"^(?:go|loop|jump) back (?=at most|up to|no more than)": "",
+    r"\b(?:do not|don't|never) (?:go back|loop|repeat|do (?:this|so))(?: it| this)? more than\b": "at most",
+    rf"\bso that (?:it|they|each) runs? ({_COUNT})(?: in total)?": r"\1 in total",
+    rf"^(?:loop|iterate) ({_COUNT}) (?:over|through) ": r"repeat \1: ",
     rf"^((?:at most|up to) {_COUNT})[,:] (.+ until .+)": r"\2, \1",
-    r"^(?:limit|cap) (?:this|it|the loop) (?:to|at)\b": "at most",
-    rf" or (?:until )?({N} \w+) (?:have been (?:made|done|run)|are (?:reached|used up|done))$": r", at most \1",
+    r"^(?:limit|cap) (?:this|it|the loop) (?:to|at)\b|\bwith a (?:limit|cap) of\b": "at most",
+    rf" or (?:until )?({N} \w+) (?:have been|are) (?:made|done|run|reached|used up)$": r", at most \1",
     rf"^{_FOLLOWING} (?=`|[a-z]+\d)": "for each of ",
     rf"^{_FOLLOWING} (?:each|every|all)\b": "for each",
     rf"^(?:do|run|perform) ({N}) (?:rounds|iterations|passes|cycles) of ": r"repeat \1 times: ",
@@ -84,7 +90,7 @@ _ACROSS_SENTENCES = {
     r"\b(?:do not|don't) (?:give up|abort); (?=continue|go on|carry on)": "",
     rf"\b(?:check|see|test) (?:whether|if) ([^;?]+?)[.;] {_SO}": r". If \1",
     r"\b(?:check|see|test) (?:whether|if) ([^;?]+?)[.;] if (?:not|no)(?=,)": r". Unless \1",
-    rf"\bis ([^.;?]+?) ((?:above|below|under|over|within|at least|\w+ than) [^;?]+)\? {_SO}": r"If \1 is \2",
+    rf"\bis ([^.;?]{{1,40}}?) ((?:above|below|under|over|within|at least|\w+ than) [^;?]{{1,40}})\? {_SO}": r"If \1 is \2",
     r"(\bif (?:[^.;]|\.\d)+)[.;] in (?:that|this) case,?": r"\1, and",
     r",? (?:and|then) \. (?=If|Unless)": ". ",
 }

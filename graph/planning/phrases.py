@@ -120,6 +120,8 @@ def _belongs_to(words: str, kind: str, found: re.Match[str], *, is_head: bool) -
         return bool(re.search(r"\b(?:check|see|test)$", words, re.I))
     if kind in ("retries", "failures"):
         return is_head and bool(re.search(r"\b(?:fail\w*|after)$", words, re.I))
+    if re.search(r"(?:above|below|under|over|than|exceeds|[<>]=?) ?[\d.]+ ?\S*$", words, re.I):
+        return False  # the condition is whole, so this begins what it governs
     return is_head and found[0].lower() in (
         "fail",
         "succeed",

@@ -201,7 +201,7 @@ AT_CLAUSE_START = {
         r"(?: my| an| operator| human| user)? (?:approval|confirmation|permission|go-ahead|ok))"
         r"(?: first| beforehand)?"
         r"(?: before(?: (?:you |we )?(?:run|do|start|perform)\w*)?"
-        r"(?: (?:(?P<next>continuing|proceeding|going on|moving on|(?:you |we )?"
+        r"(?: (?:(?P<next>continuing|proceeding|going (?:on|further)|moving on|(?:you |we )?"
         rf"(?:continue|proceed|go on)|the next {_STEP})"
         rf"|{_STEP} (?P<number>{N})|(?P<every>(?:each|every) {_STEP})|{_THIS}{_END}))?)?"
     ),

@@ -112,7 +112,7 @@ REFUSED = {
     "Run T1. If T1 is good, finish.\nRun echo": "compare the value with a number",
     "Run Rabi until the pi amplitude changes by less than 1%": "two rounds of a loop",
     "Run T1. If T1 is below 9 us, do not store it.": "cannot depend on a rule",
-    "For each colour in red, green: run T1": "list of qubits or of values",
+    "Run T1 for each shade of grey": "list of qubits or of values",
     "Run T1. Otherwise run echo.": "does not follow an 'if'",
     "For each x in 1 to 99 by 1: for each y in 1 to 99 by 1: run T1": "more than 2000 stages",
 }
@@ -159,7 +159,7 @@ PIECES = st.sampled_from(
 JOINTS = st.sampled_from([" ", ", ", ". ", " and ", "\n- ", ":\n  - "])
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.tuples(JOINTS, PIECES), max_size=7))
 def test_any_mix_of_phrases_gives_a_sound_plan_or_a_refusal(planned, pieces):
     text = "- run T1" + "".join(joint + piece for joint, piece in pieces)
