@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -32,31 +34,36 @@ class Embedder:
         with self._file(WEIGHTS).open("rb") as weights:
             return hashlib.file_digest(weights, "sha256").hexdigest()
 
+    def is_word(self, text: str) -> bool:
+        """Whether it is among the 20,000 or so English words that the model knows whole."""
+        return self._tokenizer.token_to_id(text) is not None
+
     def _embed(self, text: str) -> Vector:
         # One text at a time: the quantised model scales a batch as a whole, so that a text's vector
         # would depend on its neighbours.
-        tokenizer, session = self._model
-        ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector = session.run(None, inputs)[0][0].mean(axis=0)
+        vector = self._session.run(None, inputs)[0][0].mean(axis=0)
         return vector / np.linalg.norm(vector)
 
     @cached_property
-    def _model(self) -> tuple[Any, Any]:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
+    def _tokenizer(self) -> Any:
         from tokenizers import Tokenizer
 
-        tokenizer_file, weights = self._file(TOKENIZER), self._file(WEIGHTS)
+        with _loading(self._file(TOKENIZER)) as path:
+            tokenizer = Tokenizer.from_file(path)
+        tokenizer.padding = None
+        return tokenizer.compile()
+
+    @cached_property
+    def _session(self) -> Any:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # A sentence is too little work to share.
-        try:
-            tokenizer = Tokenizer.from_file(str(tokenizer_file))
-            session = onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
-        except Exception as error:  # Both libraries report a damaged file with no narrower type.
-            raise InputError(f"Cannot load the embedding model in {tokenizer_file.parent}: {error}") from None
-        tokenizer.padding = None
-        return tokenizer.compile(), session
+        with _loading(self._file(WEIGHTS)) as path:
+            return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
     def _file(self, name: str) -> Path:
         if not self._folder:
@@ -66,6 +73,14 @@ class Embedder:
             if path.is_file():
                 return path
         raise InputError(f"The embedding folder {folder} lacks {name}. Copy it there from {MODEL}.")
+
+
+@contextmanager
+def _loading(path: Path) -> Iterator[str]:
+    try:
+        yield str(path)
+    except Exception as error:  # Both libraries report a damaged file with no narrower type.
+        raise InputError(f"Cannot load the embedding model in {path.parent}: {error}") from None
 
 
 def _from_hub(name: str) -> Path:

@@ -25,7 +25,8 @@ def roles_of(tokens: Sequence[Token]) -> list[Role]:
     roles = [Role.COMMAND] * len(tokens)
     for clause in _clauses(tokens):
         words = [tokens[index].text.lower() for index in clause]
-        if _is_statement(tokens[clause.start : clause.stop], words):
+        leads_to_so = at(tokens, clause.stop).text == "so" and not clause.start and _is_remark(words)
+        if leads_to_so or _is_statement(tokens[clause.start : clause.stop], words):
             # After the command, "the sequences are interleaved" may well be part of it.
             specifies = clause.start > 0 and {"is", "are", "s"} & set(words)
             roles[clause.start : clause.stop] = [Role.PURPOSE if specifies else Role.REASON] * len(words)
@@ -55,9 +56,18 @@ def _clauses(tokens: Sequence[Token]) -> Iterator[range]:
     yield range(start, len(tokens))
 
 
+def _is_remark(words: list[str]) -> bool:
+    return bool(GRAMMAR["finite"] & set(words)) and not GRAMMAR["wishes"] & set(words)
+
+
 def _is_statement(tokens: Sequence[Token], words: list[str]) -> bool:
-    if not words or GRAMMAR["wishes"] & set(words) or any(token.is_amount for token in tokens):
+    if not words or any(token.is_amount for token in tokens):
         return False
+    is_complaint = words[:2] in (["can", "not"], ["could", "not"]) and "you" not in words
+    if is_complaint or GRAMMAR["wishes"] & set(words):
+        return is_complaint
+    if words[0] in GRAMMAR["remarking"] or (words[0] in GRAMMAR["praising"] and len(words) == 2):
+        return True
     has_subject = words[0] in GRAMMAR["subjects"] or tokens[0].kind == "qubits"
     is_terse = words[0] not in GRAMMAR["questions"] and {"is", "was", "looks", "seems"} & set(words[1:2])
     return bool(is_terse or (has_subject and GRAMMAR["finite"] & set(words[1:7])))
@@ -74,6 +84,13 @@ def _opens_reason(tokens: Sequence[Token], index: int) -> bool:
     )
 
 
+def _opens_explanation(tokens: Sequence[Token], index: int) -> bool:
+    """As in "by watching the decay" and "a sequence that amplifies the error"."""
+    text, following = tokens[index].text.lower(), at(tokens, index + 1).text.lower()
+    is_relative = text == "that" and index > 2 and following.endswith("s")
+    return is_relative or (text == "by" and following.endswith("ing"))
+
+
 def _next_role(tokens: Sequence[Token], index: int, role: Role) -> Role:
     before, text, following = at(tokens, index - 1), tokens[index].text.lower(), at(tokens, index + 1)
     if before.text.lower() in GRAMMAR["comparing"]:
@@ -82,6 +99,8 @@ def _next_role(tokens: Sequence[Token], index: int, role: Role) -> Role:
         return Role.COMMAND
     if role is not Role.COMMAND or following.kind != "word":
         return role
+    if _opens_explanation(tokens, index):
+        return Role.PURPOSE
     if text == "to" and following.stem not in LITTLE - {"be"}:
         if before.text.lower() in GRAMMAR["before_infinitive"]:
             return role

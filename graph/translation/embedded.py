@@ -11,10 +11,10 @@ from ...tools.errors import InputError
 from .calls import Call, Refusal, Scope
 from .clauses import Role
 from .english import FILLER
-from .goals import CLEAR_LEAD, match_goal
+from .goals import CLEAR_LEAD, match_goal, match_verbatim
 from .instruction import Instruction
 from .lexicon import Lexicon
-from .procedure_calls import Title
+from .procedure_calls import Title, titles_of
 from .profile import Profile
 from .tool_calls import read_call
 from .validation import check_length
@@ -35,16 +35,15 @@ class EmbeddedTranslator:
     def __init__(self, knowledge_base: KnowledgeBase, chip: Chip) -> None:
         self.knowledge_base = knowledge_base
         self.chip = chip
-        self._title = lru_cache(maxsize=4096)(Title)
+        self._titles_of = lru_cache(maxsize=4096)(titles_of)
 
     def translate(self, text: str, scope: Scope) -> Call:
         check_length(text)
         known = (*scope.procedures, *self.knowledge_base.procedures)
-        titles = [self._title(one) for one in known if one.title and one not in scope.excluded]
+        usable = [one for one in known if one.title and one not in scope.excluded]
+        titles = [title for one in usable for title in self._titles_of(one)]
         try:
-            instruction = Instruction(
-                text, scope, self.chip, self._lexicon, [t.procedure.title for t in titles]
-            )
+            instruction = Instruction(text, scope, self.chip, self._lexicon, [one.title for one in usable])
         except InputError as error:
             raise Refusal(str(error), self._nearest(text, scope)) from None
         objections: dict[str, str] = {}
@@ -70,7 +69,11 @@ class EmbeddedTranslator:
         yield named
         yield _by_title(instruction, others, Title.is_said)
         yield _by_title(instruction, own, Title.is_nearly_said)
-        yield self._by_goal(instruction)
+        yield _by_title(instruction, titles, Title.is_reworded)
+        yield [_for_tool(instruction, profile, 0) for profile in match_verbatim(instruction)]
+        # Words that kept a named tool or procedure from being chosen must not be waved through for another.
+        is_named = any(title.required - FILLER and title.is_said(instruction) for title in titles)
+        yield self._by_goal(instruction, strict=is_named or bool(instruction.mentions))
         yield _by_title(instruction, others, Title.is_nearly_said)
 
     def _by_name(self, instruction: Instruction) -> list[_Candidate]:
@@ -91,15 +94,13 @@ class EmbeddedTranslator:
                     is_asked_for |= other.overlap(content) == 1 > named.overlap(content)
                     is_asked_for |= other.refines and "fine" in instruction.content(Role.COMMAND)
                     scores[other] = score + (0.5 if is_asked_for else -0.5)
-        return [
-            _Candidate(p.tool.name, partial(read_call, instruction, p), score) for p, score in scores.items()
-        ]
+        return [_for_tool(instruction, profile, score) for profile, score in scores.items()]
 
-    def _by_goal(self, instruction: Instruction) -> list[_Candidate]:
+    def _by_goal(self, instruction: Instruction, strict: bool) -> list[_Candidate]:
         return [
             _Candidate(
                 goal.profile.tool.name,
-                partial(read_call, instruction, goal.profile, paraphrased=goal.is_paraphrase),
+                partial(read_call, instruction, goal.profile, paraphrased=goal.is_paraphrase and not strict),
                 goal.score,
                 CLEAR_LEAD,
             )
@@ -124,6 +125,10 @@ class EmbeddedTranslator:
         if not named:
             message += "".join(f" Left out: {why}" for why in list(self.knowledge_base.broken.values())[:3])
         return Refusal(f"{message} Nearest: {', '.join(nearest)}." if nearest else message, nearest)
+
+
+def _for_tool(instruction: Instruction, profile: Profile, score: float) -> _Candidate:
+    return _Candidate(profile.tool.name, partial(read_call, instruction, profile), score)
 
 
 def _by_title(
@@ -151,7 +156,7 @@ def _only_reading(candidates: list[_Candidate], objections: dict[str, str]) -> C
         except InputError as error:
             objections.setdefault(candidate.name, str(error))
             continue
-        if chosen:
+        if chosen and chosen[1] != call:
             names = [chosen[0].name, candidate.name]
             raise Refusal(f"This could mean {names[0]} or {names[1]}. Name the one that you want.", names)
         chosen = candidate, call

@@ -50,20 +50,26 @@ FILLER = LITTLE | stems(_DATA["filler"])
 EMPTY = (FILLER | stems("measure")) - stems("calibrate rough coarse")
 """The words that do not help to tell one goal from another."""
 DESCRIPTIVE = stems(_DATA["descriptive"])
+EXPLANATORY = stems(_DATA["explanatory"])
 SIZES = stems(_DATA["sizes"])
 OBSERVABLES = stems(_DATA["observables"])
 TECHNICAL = stems(_DATA["technical"])
 EVERYDAY = stems(_DATA["everyday"])
 CUES = {stem(word): stems(others) for word, others in _DATA["cues"].items()}
-HINTS = {stem(word): stems(others) for word, others in _DATA["hints"].items()}
+HINTS = {stem(word): others.split() for word, others in _DATA["hints"].items()}
 KNOBS = {word: unit for unit, words in _DATA["knobs"].items() for word in stems(words)}
 LABELS = frozenset(CUES).union(*CUES.values()) - KNOBS.keys() - stems("long")
 """Words that label a value in any experiment, such as "shots"."""
 GRAMMAR = {part: frozenset(words.split()) for part, words in _DATA["grammar"].items()}
+PRODUCING = stems(_DATA["grammar"]["producing"])
+ASSESSING = stems(_DATA["grammar"]["assessing"])
+IMPROVING = stems(_DATA["grammar"]["improving"])
+VERBS = stems(" ".join(_DATA["grammar"][kind] for kind in ("actions", "looking", "changing")))
+SEARCHING = stems(_DATA["grammar"]["searching"])
 
 IS_TECHNICAL = {
     word: kind == "technical"
-    for kind in ("filler", "descriptive", "everyday", "technical")
+    for kind in ("filler", "descriptive", "explanatory", "everyday", "technical")
     for word in _DATA[kind].split()
 }
 """Examples from which to judge a word that no list has."""

@@ -7,7 +7,7 @@ from ...knowledge_base import KnowledgeBase
 from ...knowledge_base.catalogue import Match
 from ...knowledge_base.procedures import Procedure
 from .clauses import Role
-from .english import FILLER, KNOBS, LABELS, OBSERVABLES, stems
+from .english import ASSESSING, FILLER, KNOBS, LABELS, OBSERVABLES, SEARCHING, stems
 from .instruction import Instruction
 from .profile import Profile
 from .tokens import phrase
@@ -24,11 +24,12 @@ _VERBATIM = 1.3
 
 # These only rank the tools that resemble the goal.
 _RESULT_NAMED = 0.05
-_COVERAGE = 0.2
+_COVERAGE = 0.5
+_WORD_PAIRS = 0.2
 _FINENESS = 0.2
 """A fine calibration needs the rough one first, so the rough one is meant unless the words say otherwise."""
 CLEAR_LEAD = 0.05
-_FALLBACK = 0.15
+_FALLBACK = 0.25
 """How far behind the best a tool may be, and still be chosen because only it takes the arguments."""
 
 _BY_WORDS = 4
@@ -52,10 +53,16 @@ def match_goal(instruction: Instruction, knowledge_base: KnowledgeBase) -> list[
         resemblance = match.similarity + _COMMON_WORDS * profile.overlap(content)
         if _serves(profile, instruction, content, resemblance):
             score = resemblance + _preference(profile, instruction, content)
-            found.append(Goal(profile, score, resemblance >= _PARAPHRASE and not instruction.mentions))
+            found.append(Goal(profile, score, resemblance >= _PARAPHRASE))
     best = max((goal.score for goal in found), default=0)
     behind = _FALLBACK if any(token.is_amount for token in instruction.tokens) else CLEAR_LEAD
     return [goal for goal in found if goal.score > best - behind]
+
+
+def match_verbatim(instruction: Instruction) -> list[Profile]:
+    """The tools that have the instruction among their own texts, its values and courtesy aside."""
+    words = phrase(instruction.gist)
+    return [profile for profile in instruction.lexicon.profiles.values() if profile.has_text(words)]
 
 
 def _candidates(instruction: Instruction, knowledge_base: KnowledgeBase, content: set[str]) -> list[Match]:
@@ -78,7 +85,18 @@ def _only_knob(content: set[str]) -> str | None:
 
 def _serves(profile: Profile, instruction: Instruction, content: set[str], resemblance: float) -> bool:
     unsaid = profile.defining_words - {token.stem for token in instruction.tokens}
-    if unsaid or not (content - FILLER) & profile.core:
+    if (
+        unsaid
+        or not profile.takes(instruction.qubit_count)
+        or not (content - FILLER - _TUNING) & profile.core
+    ):
+        return False
+    assesses = ASSESSING & instruction.stems or instruction.says_any(profile.results)
+    if getattr(profile.tool, "benchmark", False) and not assesses:
+        return False
+    if profile.refines and not content & _beyond_the_rough(profile, instruction):
+        return False
+    if "measur" in instruction.stems and content & profile.nuisances:
         return False
     if knob := _only_knob(content):
         return profile.stores(knob) or (knob,) in profile.results
@@ -88,12 +106,22 @@ def _serves(profile: Profile, instruction: Instruction, content: set[str], resem
     return resemblance >= (_VERBATIM if is_vague and len(content) > 1 else _SIMILAR)
 
 
+def _beyond_the_rough(profile: Profile, instruction: Instruction) -> frozenset[str]:
+    """The words of a fine calibration that no rough one of the same parameter has."""
+    others = instruction.lexicon.profiles.values()
+    rough = (other.core for other in others if not other.refines and other.tool.writes == profile.tool.writes)
+    return profile.core.difference(*rough) | {"fine"}
+
+
 def _preference(profile: Profile, instruction: Instruction, content: set[str]) -> float:
     fits_fineness = profile.refines * (1 if "fine" in content else -1)
+    fits_fineness += profile.is_rough * (0.25 if SEARCHING & instruction.stems else -1)
     is_variant = any(profile.is_variant_of(other) for other in instruction.lexicon.profiles.values())
     if knob := _only_knob(content):
         # Nothing else tells apart the tools that store it, so the plainest is meant.
         return ((knob,) in map(phrase, profile.tool.writes)) + fits_fineness - is_variant
+    pairs = len(instruction.word_pairs & profile.word_pairs) / max(len(instruction.word_pairs), 1)
     coverage = len(content & profile.core) / len(content)
     named = instruction.says_any(profile.results)
-    return _RESULT_NAMED * named + _COVERAGE * coverage + _FINENESS * fits_fineness - CLEAR_LEAD * is_variant
+    wording = _RESULT_NAMED * named + _COVERAGE * coverage + _WORD_PAIRS * pairs
+    return wording + _FINENESS * fits_fineness - CLEAR_LEAD * is_variant

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from ...tools.chip import Chip
 from .calls import Scope
 from .clauses import Role, roles_of
-from .english import BLOCKERS, EMPTY, FILLER, GRAMMAR, KNOBS, LABELS, LITTLE, OBSERVABLES, stems
+from .english import BLOCKERS, EMPTY, EXPLANATORY, FILLER, GRAMMAR, KNOBS, LABELS, LITTLE, OBSERVABLES, stems
 from .lexicon import Lexicon, Mention
+from .profile import Profile
 from .qubits import with_qubits
 from .references import with_scope
 from .tokens import Token, at, occurrences, tokenize
@@ -22,12 +24,17 @@ class Instruction:
         tokens = with_qubits(tokenize(text, lexicon.units), chip)
         self.tokens = lexicon.corrected(with_qubits(with_scope(tokens, scope), chip), titles)
         self.roles = roles_of(self.tokens)
-        if not self.content(Role.PURPOSE) and any(token.stem in FILLER - LITTLE for token in self.tokens):
+        if not self.content(Role.PURPOSE) and any(
+            t.stem in FILLER - LITTLE for t in self._words(Role.PURPOSE)
+        ):
             # In "T1 looks low, check it again" only the reason says what to do.
             self.roles = [
                 Role.COMMAND if token.stem in BLOCKERS else min(role, Role.PURPOSE)
                 for token, role in zip(self.tokens, self.roles, strict=True)
             ]
+        self._mark_end_before_means()
+        self.ruled_out = self._rule_out_contrasts()
+        """The tools that it says not to use, as in "echo, not Ramsey"."""
 
     def reworded(self, text: str) -> "Instruction":
         return Instruction(text, self.scope, self.chip, self.lexicon, self._titles)
@@ -40,6 +47,15 @@ class Instruction:
     def stems(self) -> set[str]:
         """All that is said, reasons aside."""
         return {token.stem for token, role in zip(self.tokens, self.roles, strict=True) if role < Role.REASON}
+
+    @cached_property
+    def word_pairs(self) -> set[tuple[str, str]]:
+        """Neighbouring words, the little ones and reasons aside."""
+        return set(pairwise(token.stem for token in self._words(Role.PURPOSE) if token.stem not in LITTLE))
+
+    @cached_property
+    def qubit_count(self) -> int:
+        return len({qubit for token in self.tokens for group in token.groups for qubit in group})
 
     def says_any(self, phrases: Iterable[Sequence[str]]) -> bool:
         return any(occurrences(phrase, self.tokens) for phrase in phrases)
@@ -83,7 +99,11 @@ class Instruction:
     def is_plain_english(self, index: int) -> bool:
         token = self.tokens[index]
         is_word = token.kind == "word" and not token.ticked and token.stem not in BLOCKERS | KNOBS.keys()
-        return is_word and token.stem not in OBSERVABLES | FILLER and self.lexicon.is_everyday(token.text)
+        return (
+            is_word
+            and token.stem not in OBSERVABLES | EXPLANATORY | FILLER
+            and self.lexicon.is_everyday(token.text)
+        )
 
     def unbound(self, places: Sequence[int]) -> str:
         """A message if one of these tokens is a variable that has no value."""
@@ -91,6 +111,23 @@ class Instruction:
         if not names:
             return ""
         return f"`{names[0]}` is not bound, and no earlier step gives it. Bind it with --bind {names[0]}=..."
+
+    def _mark_end_before_means(self) -> None:
+        """In "null the phase error with DRAG" the name is the command, and what leads up to it a purpose."""
+        start = self.mentions[0].place.start - 1 if self.mentions else 0
+        start -= at(self.tokens, start).stem in ("a", "an", "the")
+        if at(self.tokens, start).text.lower() in GRAMMAR["means"]:
+            self.roles[:start] = [max(role, Role.PURPOSE) for role in self.roles[:start]]
+
+    def _rule_out_contrasts(self) -> set[Profile]:
+        found = set()
+        for mention in self.mentions[1:]:
+            start = mention.place.start - 1
+            start -= at(self.tokens, start).stem in ("a", "an", "the")
+            if at(self.tokens, start).stem == "not" and at(self.tokens, start - 1).stem in (",", "(", "and"):
+                self.roles[start : mention.place.stop] = [Role.REASON] * (mention.place.stop - start)
+                found.add(mention.profile)
+        return found
 
     def _words(self, up_to: Role) -> list[Token]:
         pairs = zip(self.tokens, self.roles, strict=True)

@@ -12,7 +12,7 @@ from ...knowledge_base import KnowledgeBase
 from ...knowledge_base.catalogue import texts_of
 from ...knowledge_base.index import Index
 from ...tools.quantities import has_dimension
-from .english import EVERYDAY, FILLER, IS_TECHNICAL, SPELLINGS, TECHNICAL, stem
+from .english import EVERYDAY, FILLER, IS_TECHNICAL, SPELLINGS, TECHNICAL, VERBS, stem
 from .profile import Phrase, Profile
 from .tokens import NUMBER_WORDS, Token, at, phrase, word
 
@@ -26,6 +26,13 @@ class Mention:
     profile: Profile
     name: Phrase
     place: range
+
+
+def _spelled_from(start: int, name: Phrase, tokens: Sequence[Token]) -> range | None:
+    """An article may follow a name's first word, as "scan the mirror" does for `scan_mirror`."""
+    rest = start + 1 + (len(name) > 1 and name[0] in VERBS and at(tokens, start + 1).stem in ("the", "a"))
+    stop = rest + len(name) - 1
+    return range(start, stop) if tuple(token.stem for token in tokens[rest:stop]) == name[1:] else None
 
 
 class Lexicon:
@@ -46,10 +53,10 @@ class Lexicon:
     def mentions(self, tokens: Sequence[Token]) -> list[Mention]:
         """The tools' names in a text, but not "T2" where it says "T2 star"."""
         found = [
-            Mention(profile, name, range(start, start + len(name)))
+            Mention(profile, name, place)
             for start, token in enumerate(tokens)
             for name, profile in self._names.get(token.stem, ())
-            if tuple(other.stem for other in tokens[start : start + len(name)]) == name
+            if (place := _spelled_from(start, name, tokens))
             # A "flipping" experiment is not named by "flip the qubit".
             and (
                 len(name) > 1 or not profile.names[name].endswith("ing") or token.text.lower().endswith("ing")
@@ -101,8 +108,11 @@ class Lexicon:
             and (len(text) > 4 or sorted(other) == sorted(text) or len(other) > len(text) > 3)
         ]
         found = {stem(other) for other, distance in close if distance == close[0][1]}
-        found = found & self._names.keys() or found
-        return found.pop() if len(found) == 1 else None
+        names = found & self._names.keys()
+        if len(names or found) != 1:
+            return None
+        # "World" is no typo for "would". But spelling checkers do turn "Rabi" into "Rabbi".
+        return None if not names and self._knowledge_base.embedder.is_word(text) else (names or found).pop()
 
     @cached_property
     def _compounds(self) -> set[str]:
@@ -122,12 +132,16 @@ class Lexicon:
     def _stems(self) -> set[str]:
         return {stem(spelling) for spelling in self._spellings}
 
+    @cached_property
+    def name_words(self) -> set[str]:
+        return {word for profile in self.profiles.values() for name in profile.names for word in name}
+
     def _is_everyday(self, text: str) -> bool:
         """Whether a word is plain English, which names no variant, apparatus or condition."""
         if stem(text) in EVERYDAY or stem(text) in FILLER:
             return True
-        is_symbol = not text.isalpha() or not text.isascii() or len(text) < 3 or text.isupper()
-        if is_symbol or TECHNICAL.intersection(phrase(text)):
+        is_symbol = not text.isalpha() or not text.isascii() or len(text) < 4 or text.isupper()
+        if is_symbol or (TECHNICAL | self.name_words).intersection(phrase(text)):
             return False
         closest = {True: 0.0, False: 0.0}
         vector = self._knowledge_base.embedder.embed(text.lower())

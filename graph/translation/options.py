@@ -84,7 +84,8 @@ def _choices(tokens: Sequence[Token], slot: Slot) -> Iterator[Found]:
             named = any(
                 at(tokens, i).stem in slot.parts for i in (place.start - 2, place.start - 1, place.stop)
             )
-            if named or not LITTLE.issuperset(wanted):
+            is_possessive = at(tokens, place.start - 1).kind == "qubits" and tokens[place.start].text == "s"
+            if (named and not is_possessive) or not LITTLE.issuperset(wanted):
                 yield choice, set(place)
         for index, token in enumerate(tokens):
             if token.kind == "quote" and token.text.casefold() == str(choice).casefold():

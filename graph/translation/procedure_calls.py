@@ -11,14 +11,16 @@ from ...tools.quantities import convert
 from ..plan import Reference
 from .calls import Call
 from .clauses import Role
-from .english import DESCRIPTIVE, FILLER, KNOBS, LITTLE, stems
+from .english import DESCRIPTIVE, EXPLANATORY, FILLER, KNOBS, LITTLE, PRODUCING, TECHNICAL, stems
 from .instruction import Instruction
-from .qubits import select
+from .qubits import counts, select
 from .tokens import Token, at, occurrences, phrase, split_names, tokenize
 from .validation import targets_for
 from .wording import Wording, quoted
 
-_OPTIONAL = stems("full gate single qubit procedure routine experiment run do perform make prepare create")
+_OPTIONAL = stems(
+    "full gate state single qubit procedure routine experiment run do perform make prepare create"
+)
 """Words of a title that people leave out."""
 _GOES_WITH_ANY = stems("single gate full sequence suite pipeline workflow")
 _ABOUT_PAIRS = stems("between pair two cz cnot iswap")
@@ -28,20 +30,30 @@ _BEFORE_QUBITS = stems("on of between for and qubit calibrate check")
 _SUMMARY = 3
 """So many of a procedure's parts in a row describe it, where one or two would narrow it."""
 _RULES_OUT = re.compile(r"\b(?:not|never|unsuitable|avoid)\b|n['’]t\b", re.IGNORECASE)
+_OTHER_NAMES = re.compile(r"\balso (?:called|known as) ([^.;]+)", re.IGNORECASE)
+
+
+def titles_of(procedure: Procedure) -> list["Title"]:
+    """Its title, and each name of a sentence such as "Also called the morning check or health check."."""
+    listed = ",".join(_OTHER_NAMES.findall(procedure.background))
+    names = (re.sub(r"^(?:the|an?)\s", "", name.strip()) for name in re.split(r",|\bor\b", listed))
+    return [Title(procedure), *(Title(procedure, name) for name in names if name)]
 
 
 class Title:
     """What a procedure's title and Background teach about the words that ask for it."""
 
-    def __init__(self, procedure: Procedure) -> None:
-        self.procedure = procedure
+    def __init__(self, procedure: Procedure, other_name: str = "") -> None:
+        """`other_name` stands in for the title's words, but not for its variables."""
+        self.procedure, self._other_name = procedure, phrase(other_name)
         tokens = tokenize(procedure.title)
         self._before = {
             token.text: at(tokens, index - 1).stem
             for index, token in enumerate(tokens)
             if token.text in procedure.variables and token.ticked
         }
-        plain = split_names([token for token in tokens if not token.ticked and token.kind != "mark"])
+        name = tokenize(other_name) or tokens
+        plain = split_names([token for token in name if not token.ticked and token.kind != "mark"])
         self.words = frozenset(token.stem for token in plain) - LITTLE
         self.required = self.words - _OPTIONAL or self.words
         self.word_pairs = frozenset(pairwise(token.stem for token in plain if token.stem not in LITTLE))
@@ -56,6 +68,7 @@ class Title:
         return (
             self.words
             | _GOES_WITH_ANY
+            | (PRODUCING if self.words & PRODUCING else frozenset())
             | (self._background(ruled_out=False) - self._background(ruled_out=True))
         )
 
@@ -78,10 +91,30 @@ class Title:
 
     def is_said(self, instruction: Instruction) -> bool:
         """Whether all the words of the title that matter are there."""
-        return bool(self.required) and self.required <= instruction.stems
+        if self._other_name:
+            return instruction.says_any([self._other_name])
+        # "Measure the GHZ state" does not ask to make one.
+        lacks_verb = self.words & PRODUCING - self.required and not PRODUCING & instruction.stems
+        is_bare = instruction.content(Role.PURPOSE) <= self.words and "measur" not in instruction.stems
+        return bool(self.required) and self.required <= instruction.stems and (is_bare or not lacks_verb)
+
+    def is_reworded(self, instruction: Instruction) -> bool:
+        """Whether it asks for the same product, as "find a two-qubit gate" does for "Calibrate a CZ gate"."""
+        product = self.required - PRODUCING - _OPTIONAL
+        if instruction.says_any([_TWO_QUBIT]) or self._is_named_by_background(instruction):
+            product -= _ABOUT_PAIRS
+        is_about_one = bool(self.words & PRODUCING and self.required - FILLER) and not self._other_name
+        return is_about_one and product <= instruction.stems and bool(PRODUCING & instruction.stems)
+
+    def _is_named_by_background(self, instruction: Instruction) -> bool:
+        """As in "the siZZle gate", if the Background says that this is how its gate is made."""
+        special = self.vocabulary - FILLER - DESCRIPTIVE - KNOBS.keys()
+        return any(first in special and second == "gate" for first, second in instruction.word_pairs)
 
     def is_nearly_said(self, instruction: Instruction) -> bool:
-        """Whether only its filler or its tail is left out, or its gate is called "the two-qubit gate"."""
+        """Whether only its filler or its tail is left out."""
+        if self._other_name:
+            return False
         missing = self.required - instruction.stems
         if instruction.says_any([_TWO_QUBIT]):
             missing -= _ABOUT_PAIRS
@@ -103,9 +136,12 @@ class Title:
         own = self.words | self._parts_listed(said)
         values, used = self._values(instruction)
         used |= selection.used | {index for index, token in enumerate(tokens) if token.stem in own}
+        used |= {
+            i for i in counts(tokens, len(selection.qubits), "group") if tokens[i].stem in self.vocabulary
+        }
         vocabulary = self.vocabulary | {part for name in values for part in phrase(name)}
-        if self.words <= said and self.required - FILLER:
-            vocabulary |= DESCRIPTIVE
+        if self.required - FILLER and self.required - PRODUCING <= said:
+            vocabulary |= DESCRIPTIVE | EXPLANATORY - TECHNICAL
         if self.on_pairs:
             used.update(place.start for place in occurrences(_TWO_QUBIT, tokens))
             vocabulary |= stems("pair control")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...knowledge_base.catalogue import texts_of
 from ...tools.experiment import Input, Tool
-from .english import CUES, EMPTY, HINTS, KNOBS, LITTLE, SPELLINGS, stems
+from .english import CUES, EMPTY, HINTS, IMPROVING, KNOBS, LITTLE, SPELLINGS, TECHNICAL, stems
 from .tokens import phrase
 
 Phrase = tuple[str, ...]
@@ -93,6 +93,10 @@ class Profile:
     def refines(self) -> bool:
         return any("fine" in name for name in self.names)
 
+    @property
+    def is_rough(self) -> bool:
+        return "rough" in self._texts[-1]
+
     @cached_property
     def defining_words(self) -> set[str]:
         """Those that none of its many texts does without, so that a goal cannot either."""
@@ -100,12 +104,26 @@ class Profile:
             set.intersection(*map(set, self._texts)) - EMPTY - {"calibr"} if len(self._texts) > 3 else set()
         )
 
+    @cached_property
+    def nuisances(self) -> frozenset[str]:
+        """What it gets rid of, as in "reduce leakage", but does not measure."""
+        others = (text for text in self._texts if text[:1] and text[0] not in IMPROVING)
+        return (self.core & TECHNICAL).difference(*others, *self.results)
+
+    def has_text(self, words: Phrase) -> bool:
+        """Whether one of its texts has just these words, the little ones aside."""
+        return set(words) - LITTLE in self._wordings
+
     def stores(self, knob: str) -> bool:
         return any(phrase(name)[-1] == knob for name in self.tool.writes)
 
     def overlap(self, words: set[str]) -> float:
         """How much of these words and of its closest text is common to both, from 0 to 1."""
         return max((2 * len(words & text) / (len(words) + len(text)) for text in self._goals), default=0)
+
+    def takes(self, qubits: int) -> bool:
+        """Whether it could act on so many qubits. An instruction that names none suits any tool."""
+        return not qubits or {"pair": qubits > 1, "nothing": False}.get(self.tool.acts_on, True)
 
     def is_variant_of(self, other: "Profile") -> bool:
         """Whether it bears the other's name and measures the same, as `time_rabi` does for `rabi`."""
@@ -115,6 +133,10 @@ class Profile:
     @cached_property
     def _texts(self) -> list[Phrase]:
         return [phrase(text) for text in texts_of(self.tool)]
+
+    @cached_property
+    def _wordings(self) -> set[frozenset[str]]:
+        return {frozenset(text) - LITTLE for text in self._texts} - {frozenset()}
 
     @cached_property
     def _goals(self) -> list[set[str]]:
@@ -130,10 +152,12 @@ def _slot(name: str, field: Input, all_names: set[str]) -> Slot:
     own = phrase(name)
     cues: dict[Phrase, float] = {}
     for part in own:
-        cues |= {(word,): HINT for word in HINTS.get(part, ())}
+        cues |= {phrase(hint): HINT for hint in HINTS.get(part, ())}
         cues |= {(word,): SYNONYM if len(own) == 1 else PART for word in (part, *CUES.get(part, ()))}
     for alias in map(phrase, field.aliases):
-        cues[alias] = HINT + 0.1 if LITTLE.issuperset(alias) else NAMED
+        # "Repetitions" may be an alias of a count of pulses, but people also say it for the shots.
+        is_shared = len(alias) == 1 and name != "shots" and "shots" in all_names and alias[0] in CUES["shot"]
+        cues[alias] = HINT + 0.1 if LITTLE.issuperset(alias) else SYNONYM if is_shared else NAMED
     if any(f"same as {other}" in field.description for other in all_names):
         cues = {cue: strength - 1 for cue, strength in cues.items()}
     cues[own] = NAMED + 0.1

@@ -19,6 +19,7 @@ _BETWEEN_ALL_AND_NOUN = stems(
 )
 _RANGE = {"through", "thru", "..", "to", "-"}
 _LIST = stems(", and on for of also then the qubit pair ( ) [ ] + / ; between both")
+_AMONG = (["of"], ["among"], ["in"], ["within"])
 _EXCEPT = {"except", "excluding", "but", "besides"}
 
 Groups = list[tuple[str, ...]]
@@ -58,13 +59,18 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
     places = [index for index, token in enumerate(tokens) if token.kind == "qubits"]
     if not places:
         return Selection([], set())
-    groups, used, left_out = _groups(tokens[places[0]], chip), set(places), []
+    groups, used, left_out, among = _groups(tokens[places[0]], chip), set(places), [], []
     adding_to = groups
     for last, index in pairwise(places):
         gap = [token.text.lower() for token in tokens[last + 1 : index] if token.stem not in _QUBIT]
         new = _groups(tokens[index], chip)
-        if len(gap) == 1 and gap[0] in _RANGE and len(new) == 1 and at(tokens, index + 1).text != "s":
+        if acts_on == "qubit" and gap == ["-"] and _is_chain(tokens, last):
+            adding_to += new
+        elif len(gap) == 1 and gap[0] in _RANGE and len(new) == 1 and at(tokens, index + 1).text != "s":
             adding_to[-1:] = _joined(adding_to[-1], gap[0], new[0], chip, acts_on)
+        elif gap in _AMONG and tokens[last].groups == tuple(chip.couplings):
+            adding_to = among
+            adding_to += new
         elif _EXCEPT & set(gap) and {stem(text) for text in set(gap) - _EXCEPT} <= _LIST | {"not"}:
             adding_to = left_out
             adding_to += new
@@ -81,13 +87,29 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
             groups += new
             continue
         used.update(range(last, index))
-    if left_out:
-        groups = [group for group in groups if not any(set(out) <= set(group) for out in left_out)]
-        if not groups:
-            raise InputError("That leaves no qubit.")
+    groups = _narrowed(groups, among, left_out)
+    if acts_on == "group" and len(set(groups)) < len(groups):
+        raise InputError("A qubit is listed twice.")
     if acts_on == "pair" and len(places) == 2 and _control_is_second(tokens, places):
         groups.reverse()
-    return Selection(groups, used | _counts(tokens, len(Selection(groups, used).qubits), acts_on))
+    return Selection(groups, used | counts(tokens, len(Selection(groups, used).qubits), acts_on))
+
+
+def _is_chain(tokens: Sequence[Token], index: int) -> bool:
+    """Whether the hyphen after this qubit is one of several, as in "Q2-Q1-Q8", and so makes no range."""
+    return any(
+        at(tokens, index + mark).text == "-" and at(tokens, index + qubit).kind == "qubits"
+        for mark, qubit in ((-1, -2), (3, 4))
+    )
+
+
+def _narrowed(groups: Groups, among: Groups, left_out: Groups) -> Groups:
+    """As in "all pairs among Q1, Q2 and Q8" and "all qubits except Q2"."""
+    allowed = {qubit for group in among or groups for qubit in group}
+    kept = [g for g in groups if allowed.issuperset(g) and not any(set(out) <= set(g) for out in left_out)]
+    if not kept:
+        raise InputError("That leaves no coupled pair." if among else "That leaves no qubit.")
+    return kept
 
 
 def _groups(token: Token, chip: Chip) -> Groups:
@@ -174,7 +196,7 @@ def _control_is_second(tokens: Sequence[Token], places: list[int]) -> bool:
     return nearer_second == (role == "control")
 
 
-def _counts(tokens: Sequence[Token], count: int, acts_on: str) -> set[int]:
+def counts(tokens: Sequence[Token], count: int, acts_on: str) -> set[int]:
     """The "three" of "a three-qubit state", if it is right. Two-qubit RB is not RB on two qubits."""
     nouns = ("qubits",) if acts_on == "qubit" else ("qubits", "qubit")
     return {

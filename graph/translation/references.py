@@ -80,6 +80,8 @@ def _lead(tokens: Sequence[Token], index: int) -> int:
 def _is_argument(tokens: Sequence[Token], place: range) -> bool:
     start = _lead(tokens, place.start)
     before, after, second = at(tokens, start - 1), at(tokens, place.stop), at(tokens, place.stop + 1)
+    if after.text == "as" and before.stem in _WEAK_PLACES:
+        return True
     if before.text.lower() in (*_TIMES, *_FRACTIONS) or (after.text in ("*", "/") and second.is_amount):
         return True
     factor = at(tokens, start - 2)
@@ -120,8 +122,9 @@ def _absorb_arithmetic(tokens: list[Token], index: int) -> None:
     elif sign.kind == "number" and sign.text[0] in "+-":
         shift, stop = shift + _in_unit(sign, token.unit), stop + 1
     inner = token.reference
-    outer = inner.model_copy(update={"scale": scale * inner.scale, "shift": scale * inner.shift + shift})
-    tokens[start:stop] = [replace(token, reference=Reference(**outer.model_dump()))]
+    changes = {"scale": scale * inner.scale, "shift": scale * inner.shift + shift}
+    changes["stored"] = inner.stored or any(word.text.lower() == "stored" for word in tokens[start:index])
+    tokens[start:stop] = [replace(token, reference=Reference(**inner.model_dump() | changes))]
 
 
 def _in_unit(number: Token, unit: str | None) -> float:

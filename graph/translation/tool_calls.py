@@ -9,10 +9,10 @@ from ...tools.errors import InputError
 from ...tools.quantities import NUMBER
 from ...tools.spans import Span, readers_of
 from ..plan import Reference
-from .amounts import place_amounts
+from .amounts import place_amounts, reported_amounts
 from .calls import Call
 from .clauses import Role
-from .english import DESCRIPTIVE, FILLER, KNOBS, OBSERVABLES, SIZES, TECHNICAL, stems
+from .english import DESCRIPTIVE, EXPLANATORY, FILLER, KNOBS, OBSERVABLES, SIZES, TECHNICAL, stems
 from .instruction import Instruction
 from .lexicon import Mention
 from .options import read_option
@@ -20,10 +20,12 @@ from .profile import STARTS, STOPS, Profile, Slot
 from .qubits import select
 from .tokens import Token, at, occurrences
 from .validation import check_schema, targets_for
-from .wording import Wording, check_axes, descriptive_numbers, quoted
+from .wording import Wording, check_axes, descriptive_numbers, foreign_conditions, quoted
 
 _PARAPHRASED_WORDS = 2
 """A goal in other words may have this many everyday words that the tool's texts lack."""
+_DESCRIPTION = 3
+"""So many of a tool's own words describe it as well as its name would."""
 
 
 @dataclass
@@ -43,6 +45,8 @@ class _Form:
 def read_call(instruction: Instruction, profile: Profile, *, paraphrased: bool = False) -> Call:
     """Raises `InputError` unless every word has its place."""
     tool = profile.tool
+    if profile in instruction.ruled_out:
+        raise InputError("The instruction rules it out.")
     instruction, spans = _without_spans(instruction, profile)
     if not any(slot.name == "span" for slot in profile.slots):
         instruction = _with_symmetric_ranges(instruction)
@@ -60,6 +64,7 @@ def read_call(instruction: Instruction, profile: Profile, *, paraphrased: bool =
             form.words |= slot.words
         elif not slot.is_numeric and (found := read_option(tokens, roles, slot)):
             form.fill(slot, *found)
+    form.used |= reported_amounts(tokens, roles, profile)
     for index, placement in place_amounts(tokens, roles, profile, form.used).items():
         form.fill(placement.slot, placement.value, placement.cue | {index})
     if unplaced := _unplaced(instruction, profile, form, paraphrased):
@@ -107,12 +112,16 @@ def _with_span_qubits(groups: list[tuple[str, ...]], spans: dict[str, Span]) -> 
 def _unplaced(instruction: Instruction, profile: Profile, form: _Form, paraphrased: bool) -> list[int]:
     tokens, roles, lexicon = instruction.tokens, instruction.roles, instruction.lexicon
     right, wrong = check_axes(tokens, roles, profile)
+    wrong |= foreign_conditions(tokens, profile)
     own = {index for name in profile.names for place in occurrences(name, tokens) for index in place}
-    is_named = bool(own) or any(profile.is_variant_of(mention.profile) for mention in instruction.mentions)
-    vocabulary = profile.vocabulary | form.words | _descriptive(instruction, profile, is_named)
+    family = {i for one in instruction.mentions if profile.is_variant_of(one.profile) for i in one.place}
+    is_named = bool(own or family)
+    # A tool that is not named gets no credit for another's subject that only its details speak of.
+    borrowed = set() if own else (lexicon.name_words & TECHNICAL) - profile.core
+    vocabulary = (profile.vocabulary - borrowed) | form.words | _descriptive(instruction, profile, is_named)
     vocabulary |= SIZES if form.values else frozenset()
     vocabulary |= stems("pair") if profile.tool.acts_on in ("pair", "group") else frozenset()
-    used = form.used | right | own | _field_words(tokens, profile, form)
+    used = form.used | right | own | family | _field_words(tokens, profile, form)
     wording = Wording(tokens, roles, used, vocabulary, profile.word_pairs, lexicon.is_everyday, is_named)
     about_others: set[int] = set()
     for mention in instruction.mentions:
@@ -120,9 +129,20 @@ def _unplaced(instruction: Instruction, profile: Profile, form: _Form, paraphras
     if wrong:
         return sorted(wrong)
     unplaced = [index for index in wording.unplaced() if index not in about_others]
-    if paraphrased and len(unplaced) <= _PARAPHRASED_WORDS:
-        return [index for index in unplaced if not instruction.is_plain_english(index)]
-    return unplaced
+    return _beyond_paraphrase(instruction, profile, unplaced) if paraphrased else unplaced
+
+
+def _beyond_paraphrase(instruction: Instruction, profile: Profile, unplaced: list[int]) -> list[int]:
+    """The more of a tool's own words a goal has, the more it may say in others."""
+    evidence = len((instruction.content(Role.PURPOSE) - FILLER) & profile.core)
+    if len(unplaced) > max(_PARAPHRASED_WORDS, evidence - 1):
+        return unplaced
+    harmless = EXPLANATORY | OBSERVABLES if evidence >= max(_DESCRIPTION, 2 * len(unplaced)) else frozenset()
+    return [
+        index
+        for index in unplaced
+        if instruction.tokens[index].stem not in harmless and not instruction.is_plain_english(index)
+    ]
 
 
 def _descriptive(instruction: Instruction, profile: Profile, is_named: bool) -> frozenset[str]:

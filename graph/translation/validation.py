@@ -1,18 +1,13 @@
 """The checks that every call passes, whichever translator made it."""
 
-import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from pydantic import ValidationError
 
 from ...tools.chip import Chip
 from ...tools.errors import InputError
 from ...tools.experiment import Tool, describe
-from ...tools.quantities import convert
 from .calls import Call, Refusal
-from .qubits import with_qubits
-from .tokens import Token, at, tokenize
 
 MAX_LENGTH = 4000
 """Characters in one instruction: room for a circuit of a few hundred gates."""
@@ -54,49 +49,3 @@ def check_schema(tool: type[Tool], call: Call) -> None:
         missing = {problem["loc"][0] for problem in error.errors() if problem["type"] == "missing"}
         if error.error_count() > len(missing & call.references.keys()):
             raise InputError(describe(error)) from None
-
-
-def check_nothing_dropped(text: str, call: Call, units: Mapping[str, str], chip: Chip) -> None:
-    """Each number and qubit of the text must be in the call. `units` are those of its arguments.
-
-    This is for a translator that cannot say where it put each word, as a language model cannot.
-    """
-    tokens = with_qubits(tokenize(text), chip)
-    held = [
-        (value, units.get(name, "")) for name, given in call.arguments.items() for value in _leaves(given)
-    ]
-    for name, reference in call.references.items():
-        held += [(reference.scale, ""), (1 / (reference.scale or 1), "")]
-        held += [(sign * reference.shift, units.get(name, "")) for sign in (1, -1)]
-    spelled = {str(value).casefold() for value, _ in held}
-    dropped = []
-    for index, token in enumerate(tokens):
-        if token.kind == "qubits":
-            kept = all(name.casefold() in spelled for group in token.groups for name in group)
-        else:
-            shared_unit = at(tokens, index + 2).unit or ""
-            kept = token.kind != "number" or any(_is(token, shared_unit, *pair) for pair in held)
-        if not kept:
-            dropped.append(token.text)
-    if dropped:
-        raise InputError(f"The call leaves out {', '.join(dropped)}.")
-
-
-def _leaves(value: Any) -> list[Any]:
-    if isinstance(value, dict):
-        value = list(value.values())
-    return [leaf for item in value for leaf in _leaves(item)] if isinstance(value, list) else [value]
-
-
-def _is(number: Token, shared_unit: str, value: Any, unit: str) -> bool:
-    if isinstance(value, str):
-        return any((part.value, part.unit) == (number.value, number.unit) for part in tokenize(value))
-    for spelling in {number.unit or "", number.unit or shared_unit}:
-        try:
-            if not isinstance(value, bool) and math.isclose(
-                convert(number.value, spelling, unit), value or 0
-            ):
-                return True
-        except InputError:
-            continue
-    return False

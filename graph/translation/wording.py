@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from .clauses import Role
 from .english import (
     BLOCKERS,
     DESCRIPTIVE,
     EVERYDAY,
+    EXPLANATORY,
     FILLER,
     GRAMMAR,
     KNOBS,
@@ -24,6 +26,8 @@ _VERSUS = stems("versus against")
 _SWEEPING = stems("sweep scan vary different various")
 _LINKS_IN_PURPOSE = stems("before after ahead following")
 _EMBEDS_A_CLAUSE = stems("whether that sure how")
+_PROPERTIES = stems("coherence error noise information memory drift")
+_CONDITIONS = stems("excited superposition flipped driven off pi")
 _ARTICLES = stems("the a an its our my some")
 _OPERATORS = {"<", ">", "≤", "≥", "±", "*", "/", "^", "+", "|", "≠", "%"}
 
@@ -52,7 +56,8 @@ class Wording:
         before = [token.stem for token in self.tokens[: place.start] if _counts(token)][-1:]
         after = [token.stem for token in self.tokens[place.stop :] if _counts(token)][:1]
         first, last = self.tokens[place.start].stem, self.tokens[place.stop - 1].stem
-        return (*before, first) in self.word_pairs or (last, *after) in self.word_pairs
+        follows = (*before, first) in self.word_pairs and first not in NEGATIONS
+        return follows or (last, *after) in self.word_pairs
 
     def _fits(self, index: int) -> bool:
         token, role = self.tokens[index], self.roles[index]
@@ -62,7 +67,7 @@ class Wording:
             return not (beside and token.text in (*_OPERATORS, "-"))
         if token.kind != "word" or token.ticked:
             return False
-        if token.stem in NEGATIONS and STORING & {near.stem for near in self.tokens[index + 1 : index + 4]}:
+        if token.stem in NEGATIONS and self._forbids_storing(index):
             return False
         if role is Role.REASON:
             return True
@@ -70,15 +75,27 @@ class Wording:
             return self.is_own_usage(range(index, index + 1)) or self._is_in_a_question(index)
         if role is Role.COMMAND and self._points_elsewhere(index):
             return False
-        if token.stem in KNOBS and self.is_own_usage(range(index, index + 1)):
+        if token.stem in KNOBS and (self.is_own_usage(range(index, index + 1)) or self._qualifies(index)):
             return True
         if token.stem in FILLER or token.stem in self.vocabulary:
             return True
         if role is Role.PURPOSE:
-            if token.stem in DESCRIPTIVE | KNOBS.keys():
+            if token.stem in DESCRIPTIVE | EXPLANATORY | KNOBS.keys():
                 return self.tolerant
             return token.stem in _LINKS_IN_PURPOSE or self.is_everyday(token.text)
-        return self.tolerant and self._is_incidental(index) and self.is_everyday(token.text)
+        if not (self.tolerant and self._is_incidental(index)):
+            return False
+        return token.stem in EXPLANATORY or self.is_everyday(token.text)
+
+    def _forbids_storing(self, index: int) -> bool:
+        """As in "but don't update it", which counts even in a reason."""
+        following = takewhile(lambda token: token.stem not in (",", "so"), self.tokens[index + 1 : index + 4])
+        return any(token.stem in STORING for token in following)
+
+    def _qualifies(self, index: int) -> bool:
+        """As "phase" does in "phase coherence", where it is nothing to set or sweep."""
+        noun = at(self.tokens, index + 1).stem
+        return self.tolerant and noun in _PROPERTIES and noun in self.vocabulary
 
     def _points_elsewhere(self, index: int) -> bool:
         """As in "the best qubit", "qubit A" and "plot the last T1", which no call can stand for."""
@@ -101,8 +118,8 @@ class Wording:
             start -= 1
         is_condition = at(self.tokens, start - 1).text.lower() in GRAMMAR["conditions"]
         is_action = start == index and not self.tokens[index].text.endswith(("ly", "ing"))
-        beside_name = (
-            index + 1 in self.used or index - 1 in self.used and self.tokens[index - 1].kind == "word"
+        beside_name = index + 1 in self.used or any(
+            place in self.used and self.tokens[place].kind == "word" for place in range(start, index)
         )
         return not (
             is_condition or is_action or beside_name or self.tokens[index].stem in EVERYDAY | KNOBS.keys()
@@ -148,6 +165,21 @@ def check_axes(tokens: Sequence[Token], roles: Sequence[Role], profile: Profile)
         elif token.stem in _VERSUS:
             wrong.add(index)
     return right - wrong, wrong
+
+
+def foreign_conditions(tokens: Sequence[Token], profile: Profile) -> set[int]:
+    """What "with Q1 in the excited state" demands of a qubit, unless the tool does just that."""
+    found = set()
+    for index, token in enumerate(tokens):
+        subject = index + 1 + (at(tokens, index + 1).stem in _ARTICLES)
+        if token.stem == "with" and (
+            at(tokens, subject).kind == "qubits" or at(tokens, subject).stem == "qubit"
+        ):
+            clause = takewhile(
+                lambda i: at(tokens, i).kind in ("word", "qubits"), range(subject, subject + 5)
+            )
+            found |= {i for i in clause if tokens[i].stem in _CONDITIONS - profile.core}
+    return found
 
 
 def descriptive_numbers(tokens: Sequence[Token], profile: Profile) -> set[int]:

@@ -7,10 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tunegraph.graph.plan import Reference
-from tunegraph.graph.translation import Call, Refusal, Scope
-from tunegraph.graph.translation.validation import MAX_LENGTH, check_nothing_dropped
+from tunegraph.graph.translation import Refusal, Scope
+from tunegraph.graph.translation.validation import MAX_LENGTH
 from tunegraph.knowledge_base.procedures import parse_procedures, read_procedures
-from tunegraph.tools.errors import InputError
 from tunegraph.tools.experiment import Output
 from tunegraph.tools.experiments import BUILT_IN
 
@@ -176,15 +175,6 @@ def test_another_labs_steps_find_its_own_procedures(translator, shared):
         translator.translate("calibrate the frequency of Q1", Scope(procedures=procedures)).procedure
         == frequency
     )
-
-
-def test_a_call_that_drops_a_number_or_a_qubit_is_caught(chip):
-    text, units = "T1 on Q1 and Q2 from 1 to 50 us", {"start": "s", "stop": "s"}
-    whole = {"qubits": ["Q1", "Q2"], "start": 1e-6, "stop": 5e-5}
-    check_nothing_dropped(text, Call("t1", arguments=whole), units, chip)
-    for change, missing in (({"qubits": ["Q1"]}, "Q2"), ({"stop": 50.0}, "50 us")):
-        with pytest.raises(InputError, match=missing):
-            check_nothing_dropped(text, Call("t1", arguments=whole | change), units, chip)
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
