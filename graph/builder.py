@@ -1,16 +1,23 @@
 """A plan as a LangGraph graph: a node per stage, a subgraph per procedure, edges that verdicts choose."""
 
-import re
 from collections.abc import Callable
-from typing import Any, TypedDict
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Protocol, TypedDict
 
 from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
 
+from .execution import Execution
 from .executor import Executor
 from .finishing import finish
+from .labels import edge_labels, node_name
 from .plan import COMPLETE, ENDS, FAILED, Plan, Stage
-from .stages import RunNested, run_stage
-from .walk import Walk, edges
+from .stages import run_stage
+from .walk import Walk
+
+RUNNING = "running"
+REFUSED = "refused"
 
 
 class Report(TypedDict):
@@ -24,7 +31,7 @@ class Report(TypedDict):
 class State(Report):
     """Data, plots and values live in the store, under the run's id and the steps' numbers."""
 
-    steps: int
+    step_count: int
     walk: dict[str, Any]
 
 
@@ -33,91 +40,150 @@ class NoInput(TypedDict):
 
 
 Update = dict[str, Any]
+Subgraph = CompiledStateGraph | None
+Work = Callable[[Execution, Any, Subgraph], Update]
+"""What a node does with the run, given the graph's state."""
 
 
-def build(
-    plan: Plan, executor: Executor, begin: Callable[[Any], str], form: type[Any] = NoInput
-) -> StateGraph:
-    """`plan` gives the shape. The nodes read their calls from the run that `begin` makes of the input."""
+class Host(Protocol):
+    """Fits a graph to whoever drives it: what goes in and out, and how its nodes reach the run."""
 
-    def start(state: Any) -> State:
-        with executor.attend(begin(state)) as execution:
-            walk = Walk(only=execution.only).model_dump()
-            return {"run": execution.run, "status": "running", "summary": "", "steps": 0, "walk": walk}
+    state: type[Any]
+    form: type[Any]
+    output: type[Any]
 
-    def end(state: State) -> Update:
-        walk = Walk.model_validate(state["walk"])
-        with executor.attend(state["run"]) as execution:
-            outcome = finish(execution, state["steps"], walk)
-            executor.record(execution, walk.at, outcome)
-        return {"status": walk.at, "summary": outcome.summary}
+    def add_start(self, graph: StateGraph, first: str) -> None:
+        """Add the node "start", which finds or begins the run, and its edge to the node `first`."""
 
-    graph = StateGraph(State, input_schema=form, output_schema=Report)
-    graph.add_node("start", start, input_schema=form)
-    graph.add_edge(START, "start")
-    graph.add_edge("start", _name(plan.stages[0]))
-    for name in ENDS:
-        graph.add_node(name, end)
-        graph.add_edge(name, END)
-    _add_stages(graph, plan, executor, {name: name for name in ENDS})
+    def node(self, name: str, work: Work, subgraph: Subgraph, nested: bool) -> Any:
+        """LangGraph finds a subgraph, and draws it, only if the node's function refers to it by name."""
+
+
+def build(plan: Plan, executor: Executor, begin: Callable[[Any], str]) -> StateGraph:
+    """The graph that a lab drives itself, for the run that `begin` gives."""
+    return assemble(plan, _OwnRun(executor, begin))
+
+
+def assemble(plan: Plan, host: Host) -> StateGraph:
+    """`plan` gives only the shape. The nodes read their calls from the run's stored plan."""
+    graph = _frame(host, node_name(plan.stages[0]))
+    _add_stages(graph, plan, host, nested=False)
     return graph
 
 
-def _add_stages(graph: StateGraph, plan: Plan, executor: Executor, ends: dict[str, str]) -> None:
-    names = {stage.id: _name(stage) for stage in plan.stages} | ends
-    onward = edges(plan)
+def assemble_for_any_plan(host: Host) -> StateGraph:
+    """One node takes each stage in turn, since the plan is not known before the input is."""
+
+    def work(execution: Execution, state: State, _: Subgraph) -> Update:
+        stage = execution.plan.find(state["walk"]["at"])[1]
+        return _work(stage, execution, state, _subgraph(stage, host))
+
+    name, labels = "run a stage", {COMPLETE: "all done", FAILED: "a target has failed"}
+    graph = _frame(host, name)
+    graph.add_node(name, host.node(name, work, None, False), input_schema=host.state)
+    graph.add_conditional_edges(
+        name,
+        _router(lambda place: labels.get(place, "next stage")),
+        {"next stage": name} | {label: end for end, label in labels.items()},
+    )
+    return graph
+
+
+def shape_of(plan: Plan) -> list[Any]:
+    """One graph can run all plans of the same shape."""
+    onward = edge_labels(plan)
+    return [
+        (node_name(stage), stage.procedure and shape_of(stage.procedure), set(onward[stage.id]))
+        for stage in plan.stages
+    ]
+
+
+def first_state(execution: Execution) -> State:
+    walk = Walk(only=execution.only).model_dump()
+    return {"run": execution.run, "status": RUNNING, "summary": "", "step_count": 0, "walk": walk}
+
+
+@dataclass
+class _OwnRun:
+    executor: Executor
+    begin: Callable[[Any], str]
+    state: type[Any] = State
+    form: type[Any] = NoInput
+    output: type[Any] = Report
+
+    def add_start(self, graph: StateGraph, first: str) -> None:
+        def start(state: NoInput) -> State:
+            with self.executor.attend(self.begin(state)) as execution:
+                return first_state(execution)
+
+        graph.add_node("start", start)
+        graph.add_edge("start", first)
+
+    def node(self, name: str, work: Work, subgraph: Subgraph, nested: bool) -> Any:
+        def attend(state: State) -> Update:
+            with self.executor.attend(state["run"]) as execution:
+                return work(execution, state, subgraph)
+
+        return attend
+
+
+def _frame(host: Host, first: str) -> StateGraph:
+    graph = StateGraph(host.state, input_schema=host.form, output_schema=host.output)
+    host.add_start(graph, first)
+    graph.add_edge(START, "start")
+    for name in ENDS:
+        graph.add_node(name, host.node(name, _end, None, False), input_schema=host.state)
+        graph.add_edge(name, END)
+    return graph
+
+
+def _add_stages(graph: StateGraph, plan: Plan, host: Host, *, nested: bool) -> None:
+    names = {stage.id: node_name(stage) for stage in plan.stages}
+    names |= {end: END if nested else end for end in ENDS}
+    onward = edge_labels(plan)
     for stage in plan.stages:
-        graph.add_node(names[stage.id], _node(stage, executor), metadata={"instruction": stage.instruction})
-        labels = _distinct(onward[stage.id])
+        name, labels = names[stage.id], onward[stage.id]
+        node = host.node(name, partial(_work, stage), _subgraph(stage, host), nested)
+        graph.add_node(name, node, input_schema=host.state)
         graph.add_conditional_edges(
-            names[stage.id], _router(labels), {label: names[place] for place, label in labels.items()}
+            name, _router(labels.__getitem__), {label: names[place] for place, label in labels.items()}
         )
 
 
-def _node(stage: Stage, executor: Executor) -> Callable[..., Update]:
-    def work(state: State, nested: RunNested | None = None) -> Update:
-        walk = Walk.model_validate(state["walk"])
-        with executor.attend(state["run"]) as execution:
-            steps = run_stage(execution, stage.path, state["steps"], walk, nested)
-        return {"steps": steps, "walk": walk.model_dump()}
-
+def _subgraph(stage: Stage, host: Host) -> Subgraph:
     if stage.procedure is None:
-        return work
-
-    inner = StateGraph(State)
-    inner.add_edge(START, _name(stage.procedure.stages[0]))
-    _add_stages(inner, stage.procedure, executor, {COMPLETE: END, FAILED: END})
-    subgraph = inner.compile(name=_name(stage))
-
-    def work_through(state: State) -> Update:
-        # LangGraph finds the subgraph, and draws it, because this function refers to it by name.
-        invoke = subgraph.invoke
-
-        def nested(steps: int, walk: Walk) -> tuple[int, Walk]:
-            after = invoke({**state, "steps": steps, "walk": walk.model_dump()})
-            return after["steps"], Walk.model_validate(after["walk"])
-
-        return work(state, nested)
-
-    return work_through
+        return None
+    inner = StateGraph(host.state)
+    inner.add_edge(START, node_name(stage.procedure.stages[0]))
+    _add_stages(inner, stage.procedure, host, nested=True)
+    return inner.compile(name=node_name(stage))
 
 
-def _router(labels: dict[str, str]) -> Callable[[State], str]:
-    def verdict(state: State) -> str:
-        return labels[state["walk"]["at"]]
+def _work(stage: Stage, execution: Execution, state: Any, subgraph: Subgraph) -> Update:
+    update: Update = {}
+
+    def nested(steps: int, walk: Walk) -> tuple[int, Walk]:
+        assert subgraph
+        after = subgraph.invoke({**state, "status": RUNNING, "step_count": steps, "walk": walk.model_dump()})
+        if "messages" in after:
+            update["messages"] = after["messages"][len(state["messages"]) :]
+        return after["step_count"], Walk.model_validate(after["walk"])
+
+    walk = Walk.model_validate(state["walk"])
+    steps = run_stage(execution, stage.path, state["step_count"], walk, nested if subgraph else None)
+    return update | {"step_count": steps, "walk": walk.model_dump()}
+
+
+def _end(execution: Execution, state: State, _: Subgraph) -> Update:
+    walk = Walk.model_validate(state["walk"])
+    outcome = finish(execution, state["step_count"], walk)
+    execution.lab.executor.record(execution, walk.at, outcome)
+    return {"status": walk.at, "summary": outcome.summary}
+
+
+def _router(label_of: Callable[[str], str]) -> Callable[[State], list[str]]:
+    def verdict(state: State) -> list[str]:
+        """A run that has been cut short goes nowhere."""
+        return [label_of(state["walk"]["at"])] if state["status"] == RUNNING else []
 
     return verdict
-
-
-def _distinct(labels: dict[str, str]) -> dict[str, str]:
-    """LangGraph tells a node's edges apart by their labels."""
-    texts = list(labels.values())
-    return {
-        place: text if texts.count(text) == 1 else f"{text} (to {place})" for place, text in labels.items()
-    }
-
-
-def _name(stage: Stage) -> str:
-    """Readable, and free of what LangGraph reserves or a drawing would take for markup."""
-    words = stage.procedure.title if stage.procedure else stage.experiment or "decide"
-    return " ".join([f"{stage.id}.", *re.findall(r"[^\W_]+", words)])[:60].strip()
