@@ -55,6 +55,13 @@ def test_a_failed_benchmark_leaves_the_gate_that_worked(with_gates):
     assert with_gates.parameters == before
 
 
+def test_poor_pi_pulses_do_not_flatter_a_gate(with_gates):
+    for qubit, factor in (("Q1", 0.9), ("Q2", 1.08)):
+        with_gates.set_parameters(qubit, pi_amplitude=factor * with_gates.parameters[qubit]["pi_amplitude"])
+    run = with_gates.run("Benchmark the CZ on Q1 and Q2. Do not retry.").to_json()
+    assert run["steps"][0]["values"]["cz_fidelity"]["value"] < run["truth"]["Q1-Q2"]["cz_fidelity"] + 0.005
+
+
 def test_a_search_that_finds_nothing_says_what_it_tried_and_stores_nothing(lab):
     run = lab.run(
         "1. Propose the next Stark point for Q1-Q2 with max_points=2, max_amplitude=0.05. If the search has "

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
+from ..errors import InputError
 from ..experiment import Aliases, Arguments, Output
 from ..gates import stark_map
 from ..gates.counts import counting_needs
@@ -15,7 +16,7 @@ from ..plots import Axis, Chart, Plot, Series
 from ..results import Value
 from ..search import Observation, Point, Search
 from ..targets import Target
-from ..units import FULL_SCALE, Amplitude, show
+from ..units import FULL_SCALE, Amplitude, Hertz
 
 USABLE_ERROR = 0.04
 """The largest predicted error of a gate that is worth tuning up."""
@@ -78,6 +79,7 @@ class StarkSearch(Search):
     }
 
     class Arguments(Arguments):
+        frequency: Hertz | None = Field(None, description="the one frequency to search at; by default, any")
         max_points: Annotated[int, Aliases("budget", "points", "experiments", "trials")] = Field(
             20, ge=1, le=200, description="how many points may be measured"
         )
@@ -89,18 +91,22 @@ class StarkSearch(Search):
     def needs(cls, arguments: Any, target: Target) -> list[tuple[str, str]]:
         return counting_needs(target)
 
+    @classmethod
+    def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:
+        if given.frequency is not None and (collision := stark_map.collision(target, given.frequency)):
+            raise InputError(collision)
+        return {}
+
     def region(self) -> dict[str, tuple[float, float]]:
+        only = self.arguments.frequency
         return {
-            "frequency": stark_map.frequency_range(self.target),
+            "frequency": stark_map.frequency_range(self.target) if only is None else (only, only),
             "amplitude": (0.0, stark_map.strongest_amplitude(self.target, self.arguments.max_amplitude)),
             "phase": (-math.tau, math.tau),
         }
 
     def objection(self, point: Point, history: list[Observation]) -> str | None:
-        for name, line, clearance in stark_map.lines(self.target):
-            if abs(point["frequency"] - line) < clearance:
-                return f"A tone must be {show(clearance, 'Hz')} away from {name} at {show(line, 'Hz', 5)}."
-        return None
+        return stark_map.collision(self.target, point["frequency"])
 
     def exhausted(self, history: list[Observation]) -> bool:
         diagnoses = [trial.seen.diagnosis for trial in self._trials(history, "zz_tomography")]
@@ -111,7 +117,7 @@ class StarkSearch(Search):
         trials, model = self._trials(history), self._model(history)
         strongest = self.region()["amplitude"][1]
         steps = np.linspace(1 / 4, 1, stark_map.AMPLITUDE_STEPS)
-        points = StarkMap.of(model, np.floor(strongest * steps * 1e4) / 1e4)
+        points = StarkMap.of(model, np.floor(strongest * steps * 1e4) / 1e4, self.arguments.frequency)
         # One phase cannot tell the coupling from the lines' phase. A second, a quarter turn on, can.
         phases = [tones.phase for tones, _ in self._rates(history)]
         is_fitted = any(abs(math.sin(phase - phases[0])) > 0.5 for phase in phases)
@@ -179,6 +185,7 @@ class StarkSearch(Search):
             point = {"frequency": tones.frequency, "amplitude": tones.amplitudes[0], "phase": tones.phase}
             is_a_point = np.allclose(Tones.of(point, tones.pair).amplitudes, tones.amplitudes)
             is_barred = self.objection(point, history) or any(other.covers(**point) for other in failed)
+            is_a_point &= all(low <= point[name] <= high for name, (low, high) in self.region().items())
             if not trial.seen.success or not is_a_point or is_barred:
                 continue
             predicted = model.predict(tones.frequency, tones.amplitudes, tones.phase)

@@ -20,6 +20,8 @@ Array = NDArray[Any]
 
 REFERENCE_ROWS = 24
 """Sequences that measure the readout error. Every corrected point shares their noise, so there are many."""
+FLIPPED_TWICE_ROWS = 4
+"""These measure the pi pulses' own error. Taken for readout error, it would inflate every fidelity."""
 MIN_CONTRAST = 0.3
 """Correcting a readout multiplies its noise by 1 / contrast for each qubit."""
 RESAMPLES = 200
@@ -67,9 +69,10 @@ def counting_needs(target: Target) -> list[tuple[str, str]]:
 
 
 def counting_job(target: Target, bodies: Iterable[Sequence], shots: int, mitigation: bool = True) -> Job:
-    """Each body with a joint readout. With mitigation, the basis states follow in turn as a reference."""
-    states = labels("01", len(target.names)) if mitigation else []
-    references = [prepare(target, states[row % len(states)]) for row in range(REFERENCE_ROWS * mitigation)]
+    """Each body with a joint readout. With mitigation the references follow: each state, and two flips."""
+    states = [prepare(target, state) for state in labels("01", len(target.names))]
+    twice = [states[-1] + states[-1]] * FLIPPED_TWICE_ROWS
+    references = states * (REFERENCE_ROWS // len(states)) + twice if mitigation else []
     readout = Together(tuple(qubit.measure() for qubit in target.qubits))
     return Job(
         target.names, tuple(body + readout for body in (*bodies, *references)), shots, single_shots=True
@@ -92,7 +95,10 @@ def tally(
     counts = np.array([np.bincount(row, minlength=size) for row in np.asarray(outcomes)])
     bodies, references = np.split(counts, [len(next(iter(columns.values())))])
     if len(references):
-        notes["references"] = references.reshape(-1, size, size).sum(axis=0).tolist()
+        states, twice = np.split(references, [REFERENCE_ROWS])
+        notes["references"] = np.vstack(
+            [states.reshape(-1, size, size).sum(axis=0), twice.sum(axis=0)]
+        ).tolist()
     table = {name: np.repeat(column, size) for name, column in columns.items()}
     table["outcome"] = np.tile(labels("01", len(target.names)), len(bodies))
     return Trace(table, bodies.ravel(), units or {}, notes)
@@ -120,18 +126,22 @@ class Counts:
         return max(float(self.bodies.sum(axis=-1).mean()), 1)
 
     @cached_property
-    def _confusions(self) -> list[Array]:
-        """For each qubit, the chance of each reading by the state that was prepared."""
+    def _readings(self) -> list[Array]:
+        """For each qubit, how often it reads 1 after no pi pulse, one and two."""
         if self.references is None:
             return []
         bits = (np.arange(2**self.qubits)[:, None] >> np.arange(self.qubits)[::-1] & 1).T
-        return [_shares(is_bit.T @ self.references @ is_bit) for is_bit in np.eye(2)[bits]]
+        pulses = np.pad(bits, [(0, 0), (0, 1)], constant_values=2)
+        return [
+            np.moveaxis(_shares(np.eye(3)[played].T @ self.references @ np.eye(2)[read])[..., 1], -1, 0)
+            for played, read in zip(pulses, bits, strict=True)
+        ]
 
     @cached_property
     def probabilities(self) -> Array:
         """Corrected linearly, which leaves them unbiased, and at times a little outside 0 to 1."""
         found = _shares(self.bodies)
-        for index, confusion in enumerate(self._confusions):
+        for index, confusion in enumerate(map(_confusion, self._readings)):
             split = found.reshape(*found.shape[:-1], 2**index, 2, -1)
             found = np.einsum("...baoz,...op->...bapz", split, np.linalg.pinv(confusion)).reshape(found.shape)
         return found
@@ -153,11 +163,19 @@ class Counts:
         return Value(float(statistic(self.probabilities)), float(spread))
 
     def readout_checks(self) -> list[Check]:
-        if not self._confusions:
+        if not self._readings:
             return []
-        contrast = min(float(confusion[1, 1] - confusion[0, 1]) for confusion in self._confusions)
+        contrast = min(float(once - never) for never, once, _ in self._readings)
         reason = f"The worst readout has a contrast of {contrast:.0%}; {MIN_CONTRAST:.0%} is needed."
         return [Check("readout", contrast >= MIN_CONTRAST, reason, "poor_readout")]
+
+
+def _confusion(readings: Array) -> Array:
+    """The chance of each reading by true state. A pi pulse that misses by p excites 4p(1 - p) when doubled."""
+    never, once, twice = readings
+    missed = np.clip((twice - never) / np.maximum(4 * (once - never), MIN_CONTRAST), -0.1, 0.5)
+    ones = np.stack([never, np.minimum(never + (once - never) / (1 - missed), 1)], axis=-1)
+    return np.stack([1 - ones, ones], axis=-1)
 
 
 def _shares(counts: Array) -> Array:

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from ..targets import Target
+from ..units import show
 from .counts import Array
 from .cz import Tones, pair_of
 from .stark_model import StarkModel, rabi_per_amplitude
@@ -42,6 +43,13 @@ def lines(target: Target) -> list[tuple[str, float, float]]:
     return found
 
 
+def collision(target: Target, frequency: float) -> str | None:
+    for name, line, clearance in lines(target):
+        if abs(frequency - line) < clearance:
+            return f"A tone must be {show(clearance, 'Hz')} away from {name} at {show(line, 'Hz', 5)}."
+    return None
+
+
 @dataclass(frozen=True, eq=False)
 class StarkMap:
     """Points clear of every line, each with its best phase and the gate error that a model predicts."""
@@ -52,9 +60,11 @@ class StarkMap:
     error: Array
 
     @classmethod
-    def of(cls, model: StarkModel, amplitudes: Array) -> Self:
+    def of(cls, model: StarkModel, amplitudes: Array, only: float | None = None) -> Self:
+        """For every amplitude, at every frequency of the range or at `only` one."""
         low, high = frequency_range(model.target)
         frequencies = FREQUENCY_STEP * np.arange(math.ceil(low / FREQUENCY_STEP), high / FREQUENCY_STEP)
+        frequencies = frequencies if only is None else np.array([only])
         for _, line, clearance in lines(model.target):
             frequencies = frequencies[np.abs(frequencies - line) >= clearance]
         frequency, amplitude = (axis.ravel() for axis in np.meshgrid(frequencies, amplitudes))
