@@ -139,7 +139,9 @@ class _Frame:
                     join(parts[draft.label], exits[draft.label], ids, clauses.comparisons)
         for stage in self.stages:
             if not (stage.experiment or stage.procedure):
-                stage.targets = deciding_targets(stage, self.stages)
+                stage.targets = deciding_targets(
+                    stage, self.stages, self.assembly.knowledge_base.tools.values()
+                )
 
     def _title(self) -> str:
         procedure = self.procedure

@@ -19,6 +19,7 @@ _WHOSE = (
 _SO = r"[Ii]f (?:so|yes|it is|it does)(?=,)"
 _FOLLOWING = r"(?:repeat|do|run) the following(?: steps)? (?:for|on)"
 _LEADS_TO = rf"(?:->|→|=>|:(?= ?(?:{_PLACE}$|go|retry|continue|stop|abort)))"
+_COMPARED = r"(?:above|below|under|over|within|at least|\w+ than)"
 _DOING = r"(?:runn|do|perform|measur|calibrat)ing"
 
 _IDIOMS = {
@@ -90,7 +91,7 @@ _ACROSS_SENTENCES = {
     r"\b(?:do not|don't) (?:give up|abort); (?=continue|go on|carry on)": "",
     rf"\b(?:check|see|test) (?:whether|if) ([^;?]+?)[.;] {_SO}": r". If \1",
     r"\b(?:check|see|test) (?:whether|if) ([^;?]+?)[.;] if (?:not|no)(?=,)": r". Unless \1",
-    rf"\bis ([^.;?]{{1,40}}?) ((?:above|below|under|over|within|at least|\w+ than) [^;?]{{1,40}})\? {_SO}": r"If \1 is \2",
+    rf"\bis ([^.;?]{{1,40}}?) ({_COMPARED} [^;?]{{1,40}})\? {_SO}": r"If \1 is \2",
     r"(\bif (?:[^.;]|\.\d)+)[.;] in (?:that|this) case,?": r"\1, and",
     r",? (?:and|then) \. (?=If|Unless)": ". ",
 }

@@ -1,20 +1,17 @@
 """Chooses the qubits that each stage of a procedure acts on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ...tools.chip import Chip
 from ...tools.errors import InputError
 from ...tools.experiment import Tool
-from ...tools.parameters import PARAMETERS
 from ..plan import Plan, Stage
 from ..translation import Call
 from ..translation.validation import targets_for
 from .drafts import Draft
 from .variables import Groups, distinct, qubits_in
-
-_OF_QUBITS = {name for name in PARAMETERS if not name.startswith("cz_")}
 
 
 @dataclass
@@ -67,10 +64,11 @@ class Targeting:
         )
 
 
-def deciding_targets(deciding: Stage, stages: list[Stage]) -> Groups:
+def deciding_targets(deciding: Stage, stages: list[Stage], tools: Iterable[type[Tool]]) -> Groups:
     """Whom a stage that runs nothing routes: the plan's targets, or their qubits if it tests those."""
     targets = deciding.targets or Plan(title="", stages=stages).targets
     tested = {c.left.name for b in deciding.branches for group in b.when.any_of or [] for c in group}
-    if tested and tested <= _OF_QUBITS:
+    of_pairs = {name for tool in tools if tool.acts_on == "pair" for name in tool.writes}
+    if tested and tested.isdisjoint(of_pairs):
         return distinct([[qubit] for target in targets for qubit in target]) or [[]]
     return targets
