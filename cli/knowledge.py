@@ -76,7 +76,9 @@ def search(
 ) -> None:
     """Show the experiments and procedures that are closest in meaning."""
     matches = options.open_lab().knowledge_base.rank(words, count)
-    found = [_described(match.entry) | {"similarity": round(match.similarity, 3)} for match in matches]
+    found: list[dict[str, Any]] = [
+        _described(match.entry) | {"similarity": round(match.similarity, 3)} for match in matches
+    ]
     rows = ((f"{one['similarity']:.2f}", one["kind"], one["name"]) for one in found)
     options.print(found, lambda: text.table(("similarity", "kind", "name"), rows))
 

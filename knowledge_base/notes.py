@@ -133,7 +133,9 @@ class _Reader:
     def _open(self, heading: str, level: int) -> bool:
         """Whether it is a mere heading, and not a step that is written as one."""
         heading = heading.strip("#*: ")
-        part = next((part for part, words in _PARTS.items() if re.fullmatch(words, heading, re.I)), None)
+        part: Part | None = next(
+            (part for part, words in _PARTS.items() if re.fullmatch(words, heading, re.I)), None
+        )
         if part is None and level > 1 and _ITEM.match(heading) and self._title_levels > 1:
             return False
         if part is None and level <= self._title_levels:

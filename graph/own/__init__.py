@@ -35,19 +35,19 @@ def equip(settings: Settings, path: Path) -> tuple[Backend, list[type[Tool]], li
     return backend, tools, hooks
 
 
-def _code(code: Code, path: Path) -> tuple[list[type[Tool]], list[Hooks]]:
+def _code(listed: Code, path: Path) -> tuple[list[type[Tool]], list[Hooks]]:
     from .code import experiments_in, hooks_in
 
     os.environ.setdefault("MPLBACKEND", "Agg")  # or `plt.show()` would wait all night for a click
     folder, tools = path.absolute().parent, {}
     with _under(path, "code.experiments"):
-        for entry in code.experiments:
+        for entry in listed.experiments:
             tools |= experiments_in(entry, folder)
         names = [tool.name for tool in tools.values()]
         if twice := [name for name in names if names.count(name) > 1]:
             raise InputError(f"two experiments are called {twice[0]}. Rename one, or list single names.")
     with _under(path, "code.hooks"):
-        return list(tools.values()), [one for entry in code.hooks for one in hooks_in(entry, folder)]
+        return list(tools.values()), [one for entry in listed.hooks for one in hooks_in(entry, folder)]
 
 
 @contextmanager

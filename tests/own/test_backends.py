@@ -121,8 +121,15 @@ def test_what_it_cannot_play_is_refused_when_planning(emulated):
         with pytest.raises(InputError, match=why):
             emulated.plan(words)
     qubit = Qubit("Q0", emulated.parameters["Q0"])
-    two_tones = qubit.x90() + qubit.x90(frequency=4.9e9) + qubit.measure()
-    assert "one frequency" in emulated.backend.objection(Job(("Q0",), (two_tones,), 1))
+    three_tones = qubit.x90() + qubit.x90(frequency=4.9e9) + qubit.x90(frequency=4.8e9) + qubit.measure()
+    assert "one frequency" in emulated.backend.objection(Job(("Q0",), (three_tones,), 1))
+
+
+def test_a_second_tone_reaches_the_second_excited_state(emulated):
+    qubit = Qubit("Q0", emulated.parameters["Q0"] | {"pi_amplitude": PI_AMPLITUDE})
+    probes = (qubit.x180(frequency=f, amplitude=PI_AMPLITUDE / math.sqrt(2)) for f in (4.68e9, 4.78e9))
+    job = Job(("Q0",), tuple(qubit.x180() + probe + qubit.x180() + qubit.measure() for probe in probes), 1)
+    assert np.allclose(emulated.backend.acquire([job], lambda: None)[0].real.ravel(), [0, 1], atol=0.05)
 
 
 def test_it_connects_only_to_measure_and_leaves_ctrl_c_alone(own_lab, monkeypatch):

@@ -79,7 +79,7 @@ class Natives:
 
     def parameters(self) -> dict[str, float]:
         """What the platform says of this qubit. An emulator's Hamiltonian is the truth, and is not read."""
-        frequency, upper = self._setting(self.channels.drive), self._setting(self._upper_drive)
+        frequency, upper = self._setting(self.channels.drive), self._setting(self.upper_drive)
         alpha = upper - frequency if frequency and upper and upper < frequency else TYPICAL_ANHARMONICITY
         found = {
             "frequency": frequency,
@@ -113,8 +113,8 @@ class Natives:
         found: dict[str, Any] = {}
         if "frequency" in changed:
             found[f"configs.{channels.drive}.frequency"] = ours["frequency"]
-        if changed & {"frequency", "anharmonicity"} and self._upper_drive:
-            found[f"configs.{self._upper_drive}.frequency"] = ours["frequency"] + ours["anharmonicity"]
+        if changed & {"frequency", "anharmonicity"} and self.upper_drive:
+            found[f"configs.{self.upper_drive}.frequency"] = ours["frequency"] + ours["anharmonicity"]
         if "readout_frequency" in changed:
             found[f"configs.{channels.probe}.frequency"] = ours["readout_frequency"]
         if changed & {"readout_angle", "readout_threshold"}:
@@ -140,7 +140,8 @@ class Natives:
         return gates
 
     @property
-    def _upper_drive(self) -> str | None:
+    def upper_drive(self) -> str | None:
+        """The channel of the 1-2 transition, if the platform has one."""
         return self.channels.drive_extra.get((1, 2))
 
     def _setting(self, channel: str | None, name: str = "frequency") -> float | None:

@@ -17,16 +17,21 @@ Tuning = tuple[tuple[str, float], ...]
 
 
 def tuning_of(sequence: Sequence, qubits: Mapping[str, Natives]) -> Tuning:
+    """A lone qubit's lower tone goes on its 1-2 channel. Phases between qubits would not hold."""
     found: dict[str, float] = {}
-    for tone in sequence.tones:
-        if found.setdefault(channel_of(tone, qubits[tone.qubit]), tone.frequency) != tone.frequency:
+    is_lone = len({tone.qubit for tone in sequence.tones}) == 1
+    for tone in sorted(sequence.tones, key=lambda tone: -tone.frequency):
+        qubit = qubits[tone.qubit]
+        spare = qubit.upper_drive if is_lone and isinstance(tone, Pulse) else None
+        channels = filter(None, (_channel_of(tone, qubit), spare))
+        if not any(found.setdefault(channel, tone.frequency) == tone.frequency for channel in channels):
             raise InputError(
-                f"qibolab plays one frequency on a line in a sequence, and {tone.qubit} gets two."
+                f"qibolab plays one frequency a channel in a sequence, and {tone.qubit} has no channel left."
             )
     return tuple(sorted(found.items()))
 
 
-def channel_of(tone: Pulse | Measure, qubit: Natives) -> str:
+def _channel_of(tone: Pulse | Measure, qubit: Natives) -> str:
     """Raises `InputError` for a tone that the platform has no means to play."""
     if isinstance(tone, Measure):
         if not (qubit.readout and qubit.channels.probe):
@@ -45,14 +50,14 @@ def translate(sequence: Sequence, qubits: Mapping[str, Natives]) -> tuple[ql.Pul
     """The sequence, and the identifier of each qubit's acquisition."""
     played, acquisitions = ql.PulseSequence(), {}
     clock = next(iter(qubits.values()))
-    now, busy_until = 0.0, {}
+    now, busy_until, tuning = 0.0, {}, dict(tuning_of(sequence, qubits))
     for item in sequence.flat():
         if isinstance(item, Wait):
             now += clock.nanoseconds(round(item.duration * clock.rate))
             continue
         start = now
         for tone in item.parts if isinstance(item, Together) else (item,):
-            channel, event = _event(tone, qubits[tone.qubit])
+            channel, event = _event(tone, qubits[tone.qubit], tuning)
             if not event.duration:
                 continue
             if gap := round(start - busy_until.get(channel, 0), 6):
@@ -76,15 +81,18 @@ def untuned(sequence: Sequence) -> list[Any]:
     return [item if isinstance(item, Wait) else tones(item) for item in sequence.flat()]
 
 
-def _event(tone: Pulse | Measure, qubit: Natives) -> tuple[Any, ql.Pulse | ql.Readout]:
+def _event(
+    tone: Pulse | Measure, qubit: Natives, tuning: Mapping[Any, float]
+) -> tuple[Any, ql.Pulse | ql.Readout]:
     if isinstance(tone, Measure):
         return qubit.channels.acquisition, qubit.measurement(tone.amplitude, tone.duration)
     if tone.shape == "gaussian":
         pulse = qubit.shaped(tone.amplitude, tone.duration, tone.drag)
     else:
         pulse = _flat_top(tone, qubit)
+    channel = qubit.channels.drive if tuning[qubit.channels.drive] == tone.frequency else qubit.upper_drive
     # Our carrier is cos(wt - phase), and qibolab's is cos(wt + phase).
-    return qubit.channels.drive, pulse.model_copy(update={"relative_phase": -tone.phase % math.tau})
+    return channel, pulse.model_copy(update={"relative_phase": -tone.phase % math.tau})
 
 
 def _flat_top(tone: Pulse, qubit: Natives) -> ql.Pulse:

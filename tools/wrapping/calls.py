@@ -18,7 +18,7 @@ class Code:
         self.function: Any = code if inspect.isroutine(code) else getattr(code, "run", None)
         if not callable(self.function):
             raise InputError("it is neither a function nor has a method `run`.")
-        self.owner = code if self._is_class or self.function is code else type(code)
+        self.owner: Any = code if self._is_class or self.function is code else type(code)
         """What bears its name."""
         takes_self = self._is_class and inspect.isfunction(inspect.getattr_static(code, "run"))
         self._own = _parameters(self.function)[takes_self:]

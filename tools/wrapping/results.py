@@ -77,8 +77,9 @@ class Returned:
         """Unnamed parts take the outputs' names in order, if they are as many. A bool is the verdict."""
         declared = [output.own_name for output in self.outputs]
         measured = [name for name in declared if name.lower() not in VERDICT_KEYS]
-        if len(parts) == len(declared) > len(measured):  # the verdict has a place, so other bools are flags
-            return declared
+        placed = dict(zip(declared, parts, strict=False))
+        if len(parts) == len(declared) and any(_is_bool(placed[n]) for n in declared if n not in measured):
+            return declared  # the verdict has its place, so other bools are flags
         names = ["success" if _is_bool(part) else f"value_{place}" for place, part in enumerate(parts, 1)]
         others = [place for place, part in enumerate(parts) if not _is_bool(part)]
         for places in ([place for place in others if _is_scalar(parts[place])], others):

@@ -44,7 +44,7 @@ class Argument:
             kind, markers = float, [*(m for m in markers if isinstance(m, Aliases)), self._own_rules(markers)]
         if kind is float:
             markers.append(AllowInfNan(False))
-        annotation = Annotated[kind, Unit(scale.unit), Aliases(*self.named.aliases), *markers]
+        annotation = _annotated(kind, Unit(scale.unit), Aliases(*self.named.aliases), *markers)
         default = ... if self.default is inspect.Parameter.empty else scale.to_si(self.default)
         described = Field(default, description=self.named.description)
         return (annotation | None if default is None else annotation), described
@@ -56,7 +56,7 @@ class Argument:
 
     def _own_rules(self, markers: list[Any]) -> AfterValidator:
         """Bounds and wholeness hold in the code's unit."""
-        own = TypeAdapter(Annotated[self.kind, None, *markers])
+        own = TypeAdapter(_annotated(self.kind, None, *markers))
 
         def check(value: float) -> float:
             try:
@@ -147,6 +147,10 @@ def _argument(parameter: inspect.Parameter, hint: Any, documented: DocstringPara
     if kind in (bool, str):
         return Argument(Named(parameter.name, parameter.name, description, Scale()), kind, markers, default)
     return Argument(read_unit(parameter.name, description, markers), kind, markers, default)
+
+
+def _annotated(kind: Any, *markers: Any) -> Any:
+    return Annotated[kind, *markers]
 
 
 def _guess(default: Any, documented_type: str | None) -> Any:
