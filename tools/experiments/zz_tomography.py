@@ -111,7 +111,9 @@ class ZZTomography(Experiment):
         durations, model = self._durations(), StarkModel(self.target)
         rows = [(duration, "++", basis) for duration in durations for basis in fringes.PROBES]
         rows += [(duration, state, "ZZ") for duration in durations for state in INPUTS]
-        columns = dict(zip(("duration", "input", "basis"), zip(*rows, strict=True), strict=True))
+        columns: dict[str, Any] = dict(
+            zip(("duration", "input", "basis"), zip(*rows, strict=True), strict=True)
+        )
         notes = {
             "decay_rates": [decay_rates(qubit) for qubit in model.pair],
             "neighbours": model.neighbours(model.pair[0]) | model.neighbours(model.pair[1]),

@@ -50,9 +50,9 @@ class Gate(BaseModel):
 
     name: GateName
     qubits: list[str | int] = Field(
-        [], description="names, or positions among the call's qubits; a CNOT's control comes first"
+        default=[], description="names, or positions among the call's qubits; a CNOT's control comes first"
     )
-    angle: Number | None = Field(None, description="in rad, for rx, ry and rz alone")
+    angle: Number | None = Field(default=None, description="in rad, for rx, ry and rz alone")
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:

@@ -114,7 +114,7 @@ class Counts:
     @classmethod
     def of(cls, trace: Trace) -> Self:
         references = trace.notes.get("references")
-        bodies = trace.signal.real.clip(0).reshape(-1, len(np.unique(trace.columns["outcome"])))
+        bodies = np.real(trace.signal).clip(0).reshape(-1, len(np.unique(trace.columns["outcome"])))
         return cls(bodies, None if references is None else np.array(references))
 
     @property
@@ -171,7 +171,7 @@ class Counts:
 
 
 def _confusion(readings: Array) -> Array:
-    """The chance of each reading by true state. A pi pulse that misses by p excites 4p(1 - p) when doubled."""
+    """The chance of each reading by true state. Two pi pulses that each miss by p leave 4p(1 - p)."""
     never, once, twice = readings
     missed = np.clip((twice - never) / np.maximum(4 * (once - never), MIN_CONTRAST), -0.1, 0.5)
     ones = np.stack([never, np.minimum(never + (once - never) / (1 - missed), 1)], axis=-1)

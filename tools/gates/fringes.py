@@ -63,12 +63,12 @@ def follow(x: Array, curves: Array, guess: float, noise: float) -> Line:
         return turned * np.exp(-1j * offsets), offsets
 
     for _ in range(3):
-        slope += float(np.sum(size * lever * unwound(slope)[0].imag)) / inertia
+        slope += float(np.sum(size * lever * np.imag(unwound(slope)[0]))) / inertia
     level, offsets = unwound(slope)
-    scatter = float(np.sum(level.imag**2)) / max(curves.size - curves.shape[1] - 1, 1)
+    scatter = float(np.sum(np.imag(level) ** 2)) / max(curves.size - curves.shape[1] - 1, 1)
     misfit = np.sqrt(max(scatter - 2 * noise**2, 0)) / float(size.mean())
     return Line(
-        slope, float(np.sqrt(max(scatter, noise**2) / inertia)), offsets, float(level.real.mean()), misfit
+        slope, float(np.sqrt(max(scatter, noise**2) / inertia)), offsets, float(np.real(level).mean()), misfit
     )
 
 

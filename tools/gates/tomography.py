@@ -28,7 +28,7 @@ _EIGENSTATES = {"Z": "01", "X": "+-", "Y": "rl"}
 _PROJECTIONS = 60  # rounds between the two constraints on a channel; what is left is mixed away
 
 
-def _kron(factors: list[Complex]) -> Complex:
+def _kron(factors: list[Complex]) -> Array:
     return reduce(np.kron, factors)
 
 

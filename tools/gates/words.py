@@ -59,7 +59,7 @@ _LINK = r"(?:[\s,;]|\b(?:and|then|followed by|next|finally|after that|apply|appl
 _LEAD = r"(?:\b(?:circuit|prepared by|made by|applying|apply|first|an?|the)\b[\s:]*)*$"
 _NAMED_STATE = r"\b(?:bell|ghz)\b"
 _CALIBRATING = r"\b(?:(?:re-?)?(?:calibrat|tun)\w+(?: up)?|benchmark\w*|discover|find)\s*$"
-_NO_GATE = r"(?!(?:[, ]+(?:and |or )?[xyz])*[ -](?:bas[ie]s|ax[ie]s))"
+_NO_GATE = r"(?!(?:[, ]+(?:and |or )?[xyz])*[ -](?:bas[ie]s|ax[ie]s|test|quadrature|component))"
 _WORD_START = re.compile(r"(?<![\w`-])\S")
 _MENTION = r"(?:{})(?:[ -](?:gate|pulse)s?)?(?![\w`])" + _NO_GATE
 _KET = r"\|(?P<letters>[01+−-]+|[+−-]?i)[>⟩]|\b(?P<word>plus|minus|excited|ground)(?=[ -]state)"
