@@ -31,12 +31,15 @@ class ProcessTomography(Experiment):
         "process matrix",
         "Pauli transfer matrix",
         "process fidelity",
+        "chi matrix",
+        "Choi matrix",
     )
     phrasings = (
         "run process tomography",
         "reconstruct the process matrix of the gate",
         "measure the Pauli transfer matrix",
         "characterise the quantum channel of the gate",
+        "prepare a complete set of input states and measure each output in all Pauli bases",
     )
     guidance = (
         "Good: the measured transfer matrix has the ideal one's pattern, nearly as strong. Bad: faded "

@@ -26,7 +26,14 @@ class StateTomography(Experiment):
     is measured in the X, Y and Z bases.
     """
 
-    aliases = ("state tomography", "quantum state tomography", "QST", "density matrix", "state fidelity")
+    aliases = (
+        "state tomography",
+        "quantum state tomography",
+        "QST",
+        "density matrix",
+        "state fidelity",
+        "rho",
+    )
     phrasings = (
         "run state tomography",
         "reconstruct the density matrix",
@@ -35,6 +42,8 @@ class StateTomography(Experiment):
         "make an entangled state and characterise it",
         "what state does the circuit produce",
         "do tomography of the prepared state",
+        "measure in all Pauli bases, along the X, Y and Z axes, and reconstruct the state",
+        "do tomography of a GHZ state",
     )
     guidance = (
         "Good: the measured density matrix has the ideal one's pattern, nearly as strong. Bad: faded "
