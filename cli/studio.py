@@ -51,7 +51,7 @@ def studio(
 def _graphs(
     lab: "Lab", files: list[Path] | None, bindings: dict[str, str], *, keep_start: bool
 ) -> "dict[str, CompiledStateGraph]":
-    from ..graph.studio import instruction_graph, procedure_graph, usual_start
+    from ..graph.studio import instruction_graph, procedure_graph
 
     graphs = {"instruction": instruction_graph(lab)}
     for file in dict.fromkeys(files or [Path(known.source) for known in lab.knowledge_base.procedures]):
@@ -59,9 +59,7 @@ def _graphs(
         while name in graphs:
             name += "_2"
         try:
-            graphs[name] = procedure_graph(
-                lab, file, bindings, start=None if keep_start else usual_start(file)
-            )
+            graphs[name] = procedure_graph(lab, file, bindings, keep_start=keep_start)
         except InputError as error:
             if files:
                 raise

@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from langchain_core.runnables import RunnableLambda
-from langgraph.config import get_config, get_stream_writer
+from langgraph.config import get_stream_writer
 from langgraph.errors import GraphInterrupt
 from langgraph.graph import END, StateGraph
 
@@ -24,6 +24,7 @@ from ..execution import Execution
 from ..plan import Plan
 from .form import Field, filled_in, form_of
 from .progress import progress
+from .replies import prepare_for_reply
 
 if TYPE_CHECKING:
     from ..lab import Lab
@@ -125,7 +126,7 @@ def _report_after(error: Exception, execution: Execution | None, run: str) -> Re
     if execution is None or execution.ending is None or not execution.recorded:
         raise error
     status, outcome = execution.ending
-    if outcome.traceback or (outcome.question and "thread_id" in get_config().get("configurable", {})):
+    if outcome.traceback or (outcome.question and prepare_for_reply()):
         raise error
     return {"run": run, "status": status, "summary": outcome.summary}
 

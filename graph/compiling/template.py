@@ -28,12 +28,13 @@ _VALUE = "A value with its unit, as in 2 MHz."
 
 
 class Template:
-    def __init__(self, lab: "Lab", source: "Source", bindings: Mapping[str, Any]) -> None:
+    def __init__(self, lab: "Lab", source: "Source", bindings: Mapping[str, Any], qubits: int = 1) -> None:
+        """A stand-in for qubits has at least `qubits` of them, if the device allows."""
         self._source = source
         if isinstance(source, Plan):
             self.shape, self._values = source, {}
         else:
-            self.shape, self._values = _StandIns(lab, source).plan(dict(bindings))
+            self.shape, self._values = _StandIns(lab, source, qubits).plan(dict(bindings))
         self.name = self.shape.title.replace("`", "")
         self.fields = {
             name: _field(lab, name, value, bound=name in bindings) for name, value in self._values.items()
@@ -64,8 +65,8 @@ def _field(lab: "Lab", name: str, value: Any, *, bound: bool) -> Field:
 class _StandIns:
     """Gives each variable that planning asks for a value of one kind after another, until a plan results."""
 
-    def __init__(self, lab: "Lab", source: Any) -> None:
-        self._lab, self._source = lab, source
+    def __init__(self, lab: "Lab", source: Any, qubits: int) -> None:
+        self._lab, self._source, self._qubits = lab, source, qubits
         self._trials = 0
 
     def plan(self, values: dict[str, Any]) -> tuple[Plan, dict[str, Any]]:
@@ -77,7 +78,7 @@ class _StandIns:
             if not asked or asked[1] in values:
                 raise
         name, problems = asked[1], []
-        for candidate in _candidates(name, values, self._lab.backend.chip):
+        for candidate in _candidates(name, values, self._lab.backend.chip, self._qubits):
             try:
                 return self.plan(values | {name: candidate})
             except InputError as error:
@@ -88,13 +89,14 @@ class _StandIns:
         raise min(problems, key=lambda problem: problem[0])[1]
 
 
-def _candidates(name: str, taken: Mapping[str, Any], chip: Chip) -> list[str]:
+def _candidates(name: str, taken: Mapping[str, Any], chip: Chip, fewest: int) -> list[str]:
     near = _first_neighbourhood(chip)
     qubits = [qubit for qubit in near if qubit not in taken.values()]
     if len(near) > 1:
         qubits.append(f"{near[0]}-{near[1]}")
     if len(near) > 2:
         qubits.append(f"{near[1]}, {near[0]}, {near[2]}")
+    qubits.sort(key=lambda names: len(re.split("[-,]", names)) < fewest)
     return qubits if qubits and is_for_qubits(name) else [*_QUANTITIES, *qubits]
 
 

@@ -1,5 +1,5 @@
 """Graphs for LangGraph's server and Studio, whose threads show verdicts, plots and questions."""
 
-from .graphs import SHIPPED, instruction_graph, procedure_graph, usual_start
+from .graphs import SHIPPED, instruction_graph, procedure_graph
 
-__all__ = ["SHIPPED", "instruction_graph", "procedure_graph", "usual_start"]
+__all__ = ["SHIPPED", "instruction_graph", "procedure_graph"]

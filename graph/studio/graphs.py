@@ -15,18 +15,17 @@ from .threads import Threaded
 
 SHIPPED = Path(__file__).parents[2] / "knowledge_base" / "shipped"
 _STARTS = {SHIPPED / "bring_up.md": "cold", SHIPPED / "cz.md": "tuned"}
-
-
-def usual_start(file: Path) -> str | None:
-    """The state of a simulated device that a shipped procedure is written for, if not the default."""
-    return _STARTS.get(file)
+"""The states of a simulated device that shipped procedures are written for."""
+_QUBITS = {SHIPPED / "ghz.md": 3}
+"""How many qubits they are written for, where fewer can be planned too."""
 
 
 def procedure_graph(
-    lab: Lab, file: Path, bindings: Mapping[str, Any] | None = None, *, start: str | None = None
+    lab: Lab, file: Path, bindings: Mapping[str, Any] | None = None, *, keep_start: bool = False
 ) -> CompiledStateGraph:
-    """`bindings` and, for a simulated lab, `start` are defaults of the graph's form."""
-    template = Template(lab, file, bindings or {})
+    """`bindings` are defaults of the graph's form. With `keep_start`, so is a simulated lab's own start."""
+    template = Template(lab, file, bindings or {}, _QUBITS.get(file, 1))
+    start = None if keep_start else _STARTS.get(file)
     host = Threaded(lab, template.fields, template.plan, start)
     return assemble(template.shape, host).compile(name=template.name)
 
