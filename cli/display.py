@@ -1,6 +1,7 @@
 """A run as people read it: step by step while it goes, and in sum when it ends."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from .. import report
@@ -25,6 +26,10 @@ class Log:
         self._gathered: list[Step] | None = None
 
     def follow(self, event: "Event") -> None:
+        with suppress(BrokenPipeError):  # a reader that has gone, as `head` does, is no reason to fail a run
+            self._show(event)
+
+    def _show(self, event: "Event") -> None:
         from ..graph.events import RunStarted, StageStarted, StepFinished
 
         if isinstance(event, StepFinished):

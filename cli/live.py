@@ -19,7 +19,7 @@ from ..graph.execution import Listener
 from ..graph.grouping import qubits_of
 from ..report.layout import cells_of
 from ..report.numbers import duration
-from ..report.summary import FEW_TARGETS, plain, usage_line
+from ..report.summary import FEW_TARGETS, plain, rounds, usage_line
 from ..store import Step
 from .display import Log
 
@@ -72,6 +72,7 @@ class Board:
         self._current = ""
         self._qubits: dict[str, str] = {}
         self._grid: list[list[str]] = []
+        self._done_before: set[tuple[str, str, int]] = set()
         self._experiments = 0
         self._usage, self._usage_read = "", 0.0
         self._began = time.monotonic()
@@ -85,19 +86,25 @@ class Board:
                     for s in plan.walk()
                 }
                 self._grid = self._chip_grid() if len(plan.targets) > FEW_TARGETS else []
-                for step in self._lab.store.steps.between(run):  # those from before a pause
-                    if step.settled:
-                        self._finish(step)
+                self._recall([step for step in self._lab.store.steps.between(run) if step.settled])
             case StageStarted(run, stage, attempts) if stage.path in self._rows:
                 self._current = stage.path
                 self._rows[stage.path].attempt = max(attempts.values())
-                for target in attempts:
-                    self._mark(stage.path, target, "measuring")
+                for target, attempt in attempts.items():
+                    if (stage.path, target, attempt) not in self._done_before:
+                        self._mark(stage.path, target, "measuring")
+                self._done_before.clear()
                 self._read_usage(run)
             case StepFinished(run, step):
                 self._finish(step)
                 if time.monotonic() - self._usage_read > 1 / _FRAMES_PER_SECOND:
                     self._read_usage(run)
+
+    def _recall(self, steps: list[Step]) -> None:
+        """The steps from before a pause. The stage that it cut short starts again, but repeats none."""
+        for step in steps:
+            self._finish(step)
+        self._done_before = {(s.path, s.target, s.attempt) for last in rounds(steps)[-1:] for s in last}
 
     def _finish(self, step: Step) -> None:
         self._experiments += step.kind == "experiment"

@@ -17,7 +17,9 @@ __all__ = ["arguments", "nearby", "number", "plain", "say", "styled", "table", "
 def styled(text: str, **style: Any) -> str:
     """Text that is safe to print, in one of `typer.style`'s styles if a terminal will show it."""
     coloured = style and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    return typer.style(plain(text), **style) if coloured else plain(text)
+    encoding = sys.stdout.encoding or "utf-8"
+    text = plain(text).encode(encoding, "replace").decode(encoding)  # an arrow must not be what ends a run
+    return typer.style(text, **style) if coloured else text
 
 
 def say(text: str = "", **style: Any) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -44,8 +45,11 @@ class Ruler:
 
 def panels_of(plot: Mapping[str, Any] | None, most_points: int = 1000) -> list[dict[str, Any]]:
     """`plot` is a `tools.plots.Plot` as JSON. A series shows at most `most_points` of its points."""
-    lay_out = {"chart": lambda panel: _chart(panel, most_points), "matrix": _matrix}
-    return [panel | lay_out.get(panel["kind"], dict)(panel) for panel in (plot or {}).get("panels", [])]
+    panels = (plot or {}).get("panels", [])
+    # One scale for all of a plot's matrices, or the noise in an imaginary part would look like signal.
+    reach = max((abs(value) for panel in panels for _, _, value in _entries(panel)), default=0) or 1.0
+    lay_out = {"chart": partial(_chart, most_points=most_points), "matrix": partial(_matrix, reach=reach)}
+    return [panel | lay_out.get(panel["kind"], dict)(panel) for panel in panels]
 
 
 def _chart(chart: Mapping[str, Any], most_points: int) -> dict[str, Any]:
@@ -127,14 +131,17 @@ def _path(points: Array, move: str) -> str:
     return ("M{} {}" + move * (len(grains) - 1)).format(*grains[0], *steps)
 
 
-def _matrix(matrix: Mapping[str, Any]) -> dict[str, Any]:
-    found = [
+def _entries(panel: Mapping[str, Any]) -> list[tuple[int, int, float]]:
+    """The row, column and value of each of a matrix's cells. Other panels have none."""
+    return [
         (row, column, value)
-        for row, line in enumerate(matrix["cells"][: len(matrix["rows"])])
-        for column, value in enumerate(line[: len(matrix["columns"])])
+        for row, line in zip(range(len(panel.get("rows", []))), panel.get("cells", []), strict=False)
+        for column, value in enumerate(line[: len(panel["columns"])])
         if value is not None and math.isfinite(value)
     ]
-    reach = max((abs(value) for _, _, value in found), default=0) or 1.0
+
+
+def _matrix(matrix: Mapping[str, Any], reach: float) -> dict[str, Any]:
     side = 300 / max(len(matrix["rows"]), len(matrix["columns"]), 1)
     labelled = side >= 30
     cells = [
@@ -146,7 +153,7 @@ def _matrix(matrix: Mapping[str, Any]) -> dict[str, Any]:
             "text": f"{value:z.2f}" if labelled and reach < 100 else "",
             "title": f"{matrix['rows'][row]}, {matrix['columns'][column]}: {value:.4g}",
         }
-        for row, column, value in found
+        for row, column, value in _entries(matrix)
         if labelled or abs(value) > 0.01 * reach  # the rest are as white as the ground
     ]
     margin = 10 + _CHARACTER * max(map(len, [*matrix["rows"], *matrix["columns"]]), default=1)

@@ -9,8 +9,10 @@ from .colours import RISING, colour
 from .layout import cells_of
 from .numbers import number, scale_of
 
-PITCH, TILE = 72, 52  # pixels
+PITCH = 72  # pixels
+TILE, SMALL_TILE = 52, 32  # a map of pairs needs the room between the qubits
 _MOST_MAPS = 8
+_OUTCOME_ALONE = {"label": "outcome", "tiles": {}, "pairs": False, "tile": TILE}
 _LOG_SPAN = 10  # on a linear scale one value this many times the least would wash out the others
 
 
@@ -43,7 +45,7 @@ def chip_of(run: Run) -> dict[str, Any] | None:
     links = []
     for first, second in chip["couplings"]:
         name = next((key for key in (f"{first}-{second}", f"{second}-{first}") if key in targets), "")
-        links.append((name, "M{} {}L{} {}".format(*spots[first], *spots[second])))
+        links.append((name, (*spots[first], *spots[second])))
     drawn = {*spots, *(name for name, _ in links if name)}
     quantities = [q for q in _quantities(run) if q.by_target and q.by_target.keys() <= drawn]
     return {
@@ -52,8 +54,7 @@ def chip_of(run: Run) -> dict[str, Any] | None:
         "width": max(x for x, _ in spots.values()) + PITCH // 2,
         "height": max(y for _, y in spots.values()) + PITCH // 2,
         "failed": failed_targets(run),
-        "maps": [_map(quantity) for quantity in quantities[:_MOST_MAPS]]
-        or [{"label": "outcome", "tiles": {}}],
+        "maps": [_map(quantity) for quantity in quantities[:_MOST_MAPS]] or [_OUTCOME_ALONE],
     }
 
 
@@ -95,4 +96,6 @@ def _map(quantity: Quantity) -> dict[str, Any]:
             "full": number(value, quantity.unit),
         }
     ends = [f"{value / scale:.4g}" for value in (low, high)]
-    return {"label": quantity.label, "unit": unit, "log": log, "ends": ends, "tiles": tiles}
+    pairs = all("-" in target for target in tiles)
+    legend = {"label": quantity.label, "unit": unit, "log": log, "ends": ends}
+    return legend | {"tiles": tiles, "pairs": pairs, "tile": SMALL_TILE if pairs else TILE}

@@ -69,9 +69,9 @@ class RunPage:
         return charts.panels_of(plot, _POINTS_ON_A_CHIP) if self.many else charts.panels_of(plot)
 
     def highlights(self) -> Iterator[tuple[Step, list[dict[str, Any]]]]:
-        """The maps of searches, and the latest matrices of each kind of tomography."""
+        """The maps of searches, and the latest matrices of each kind of tomography, newest first."""
         latest = {(step.experiment, step.target): step for step in ([] if self.many else self.run.trail)}
-        for step in sorted(latest.values(), key=lambda step: step.number):
+        for step in sorted(latest.values(), key=lambda step: -step.number):
             plot = self._store.steps.plot(self.run.id, step.number) or {"panels": []}
             if step.kind == "advice" or any(panel["kind"] == "matrix" for panel in plot["panels"]):
                 yield step, charts.panels_of(plot)
@@ -148,7 +148,7 @@ def _templates() -> Environment:
         finalize=_visible,
     )
     modules = {"numbers": numbers, "summary": summary, "colours": colours, "charts": charts}
-    templates.globals.update(modules, tile=chip.TILE)
+    templates.globals.update(modules)
     return templates
 
 

@@ -63,7 +63,8 @@ def _stderr(change: Change, step: Step | None) -> float:
 
 def changes_table(moved: Sequence[Moved]) -> Table:
     """A row for each change or, for many targets, for each parameter."""
-    if len({change.target for change, _ in moved}) > FEW_TARGETS:
+    targets = list(dict.fromkeys(change.target for change, _ in moved))
+    if len(targets) > FEW_TARGETS:
         return _spread_table([change for change, _ in moved])
     rows: list[Sequence[str]] = [
         (
@@ -73,7 +74,7 @@ def changes_table(moved: Sequence[Moved]) -> Table:
             number(None) if c.new is None else measured(c.new, stderr, c.unit),
             shift(c.old, c.new, c.unit),
         )
-        for c, stderr in moved
+        for c, stderr in sorted(moved, key=lambda move: targets.index(move.change.target))
     ]
     return Table(("target", "parameter", "before", "after", "change"), rows)
 

@@ -68,6 +68,11 @@ def test_the_live_view_shows_a_chip_at_a_glance_and_what_models_cost(tmp_path):
     assert "3/9 1 failed" in frame(24) and "1,200 tokens, $0.0125" in frame(24)
     assert all(len(frame(height).splitlines()) <= height for height in range(4, 10))
 
+    board, frames = Board(lab), []
+    lab.resume(event.run, listener=lambda event: (board.note(event), frames.append(frame(24))))
+    assert "■ ✗ ■ \n  ■ ○ ○ \n  ○ ○ ○" in frames[1]
+    assert "■ ✗ ■ \n  ■ ■ ■ \n  ■ ■ ■" in frames[-1]
+
 
 def test_in_a_terminal_an_approval_is_asked_between_live_views(tmp_path):
     pexpect = pytest.importorskip("pexpect")

@@ -12,7 +12,9 @@ from tunegraph.report import charts, flow, layout, numbers, summary
 from tunegraph.report.history import plot_of
 from tunegraph.report.pages import plot_page
 from tunegraph.store import Change, StoreError
-from tunegraph.tools.plots import Axis, Chart, Matrix, Plot, Series
+from tunegraph.tools.experiment import Experiment
+from tunegraph.tools.plots import Axis, Chart, Matrix, Picture, Plot, Series
+from tunegraph.tools.results import Analysis, Check, Trace
 
 quick = settings(derandomize=True, max_examples=40, deadline=None)
 
@@ -86,10 +88,44 @@ def test_a_waiting_run_shows_its_question_and_a_bug_its_traceback(tmp_path):
         def before_acquisition(self, acquisition):
             raise ZeroDivisionError("<i>oops</i>")
 
-    waiting = Lab.simulated(home=tmp_path, approval={"writes": True}).run("Rabi on Q1").report().read_text()
+    waiting = (
+        Lab.simulated(home=tmp_path, approval={"writes": True})
+        .run("Rabi on Q1")
+        .report()
+        .read_text(encoding="utf-8")
+    )
     assert "Store what rabi found?" in waiting and "tunegraph resume 1 --approve" in waiting
-    broken = Lab.simulated(home=tmp_path, hooks=[Broken()]).run("Rabi on Q1").report().read_text()
+    broken = (
+        Lab.simulated(home=tmp_path, hooks=[Broken()]).run("Rabi on Q1").report().read_text(encoding="utf-8")
+    )
     assert "Traceback" in broken and "&lt;i&gt;oops" in broken and "<i>oops" not in broken
+
+
+def test_a_labs_own_picture_a_stage_on_no_qubit_and_model_use_are_shown(tmp_path):
+    class Snapshot(Experiment):
+        """Take a snapshot of the fridge."""
+
+        acts_on = "nothing"
+
+        def job(self):
+            return None
+
+        def measure(self, result):
+            return Trace({}, np.zeros(1))
+
+        def analyse(self, trace):
+            plot = Plot(panels=[Picture(title="<u>", png_base64='AAAA" onerror="x')])
+            return Analysis({}, [Check("cold", True, "It is cold.")], plot)
+
+    lab = Lab.simulated(home=tmp_path, tools=[Snapshot])
+    run = lab.run(
+        "1. Take a snapshot of the fridge.\n2. Measure T1 on Q1.\n3. Take a snapshot of the fridge."
+    )
+    lab.store.runs.add_model_call(run.id, "inspector", 1500, 20, None)
+    page = run.report().read_text(encoding="utf-8")
+    assert "data:image/png;base64,AAAA&#34;" in page and "<u>" not in page
+    assert "<td>inspector</td><td>1</td><td>1,500</td><td>20</td><td>price unknown</td>" in page
+    assert edges(run) == {("1", "2"): True, ("2", "3"): True, ("3", "complete"): True}
 
 
 def test_a_report_that_cannot_be_written_leaves_nothing_behind(store, good, tmp_path):
