@@ -47,6 +47,9 @@ class Calls:
             calls = self._several(instruction, scope)
             if not calls:
                 raise Refusal(f"'{instruction}': {refusal}", refusal.nearest) from None
+        for words, call in calls:
+            if call.procedure and call.procedure not in scope.procedures:  # the file's own would go before it
+                self._refuse_recursion(words, scope)
         if changes:
             return [
                 (f"{words}, again {changes}", self._changed(call, changes, scope)) for words, call in calls
