@@ -1,4 +1,4 @@
-"""Analysing what labs save: a table of text, whose columns are found from the experiment's class."""
+"""Reading what labs save: a table of text, whose columns are found from the experiment's class."""
 
 import re
 from collections.abc import Mapping
@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .errors import InputError
-from .experiment import Experiment, Tool
-from .results import Analysis, Trace
+from .experiment import Tool
+from .results import Trace
 from .sweeps import Column
 from .tables import Table, read_table
 from .units import FULL_SCALE
@@ -43,14 +43,6 @@ _LAYOUTS = (("I", "Q"), ("magnitude", "phase"), ("probability",), ("signal",), (
 _ARBITRARY = ("", "au", "a.u.", "a.u", "arb", "arb.", "arb. units", "arb.u.", "fs", "#", "count")
 _BRACKETED = re.compile(r"(.*?)\s*[(\[]\s*(.*?)\s*[)\]]")
 _SUFFIXED = re.compile(r"(.*?)(?:\s+in\s+|[\s_/,]+)([^\s_/,]+)")
-
-
-def analyze(experiment: type[Tool], source: Path | Trace, arguments: Mapping[str, Any]) -> Analysis:
-    """Analyse a file or a stored trace, with no device. `arguments` are in SI units."""
-    if not issubclass(experiment, Experiment):
-        raise InputError(f"{experiment.name} measures nothing, so it has no data to analyse.")
-    call = experiment(experiment.validate(arguments))
-    return call.analyse(source if isinstance(source, Trace) else read_trace(source, experiment))
 
 
 def read_trace(path: Path, experiment: type[Tool]) -> Trace:

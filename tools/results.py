@@ -58,6 +58,8 @@ class Check:
     """The name of the failure, in snake case, such as `no_signal` or `window_too_short`."""
     suggestion: dict[str, Any] = field(default_factory=dict)
     """Arguments that a retry should change. None unsets one, so that its default applies."""
+    final: bool = False
+    """Whether a failure is certain to repeat, so that a retry would only waste time."""
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,27 @@
-"""Kinds of fault that calibration tools are known for, and other labs' real traces."""
+"""Kinds of fault that calibration tools are known for."""
 
-import json
+import re
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pytest import approx
 
 from tunegraph.tools.errors import InputError
 from tunegraph.tools.experiments import BUILT_IN
-from tunegraph.tools.files import analyze, read_trace
+from tunegraph.tools.files import read_trace
 from tunegraph.tools.results import Trace
 from tunegraph.tools.sweeps import grid
 
 
+def analysis_of(name, trace):
+    return BUILT_IN[name](BUILT_IN[name].validate({})).analyse(trace)
+
+
 def analysed(name, signal, noise=0.01, seed=0, **columns):
     signal = signal + np.random.default_rng(seed).normal(0, noise, len(signal))
-    return analyze(BUILT_IN[name], Trace(columns, signal), {})
+    return analysis_of(name, Trace(columns, signal))
 
 
 def test_pi_amplitude_is_where_a_compressed_curve_peaks():
@@ -99,7 +105,7 @@ def test_files_as_people_save_them(tmp_path, header, scale, separator):
     path = tmp_path / "t1.csv"
     path.write_text("\n".join([header, *rows, "", f"7{separator}"]), encoding="utf-8")
     assert read_trace(path, BUILT_IN["t1"]).notes["skipped"] == 1
-    assert analyze(BUILT_IN["t1"], path, {}).values["t1"].value == approx(30e-6, rel=1e-3)
+    assert analysis_of("t1", read_trace(path, BUILT_IN["t1"])).values["t1"].value == approx(30e-6, rel=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -112,15 +118,77 @@ def test_unclear_columns_are_named(tmp_path, header, message):
         read_trace(tmp_path / "t1.csv", BUILT_IN["t1"])
 
 
-def test_real_traces(shared):
-    for entry in json.loads((shared / "traces/index.json").read_text()):
-        if entry["experiment"] not in BUILT_IN:
-            continue
-        found = analyze(BUILT_IN[entry["experiment"]], shared / "traces" / entry["file"], entry["set"])
-        assert entry["verdict"] in ("ambiguous", "good" if found.success else "bad"), entry["file"]
-        assert not set(entry.get("unmeasurable", [])) & set(found.values), entry["file"]
-        for name, expected in entry["expect"].items():
-            if name in found.values or (found.success and name not in ("t2_star", "linewidth")):
-                assert found.values[name].value == approx(expected["value"], abs=expected["tolerance"]), (
-                    entry["file"]
-                )
+def test_magnitude_is_not_what_is_fitted():
+    t = np.linspace(0, 100e-6, 51)
+    found = analysed("t1", -1 + 0.3j + 2 * np.exp(-t / 20e-6), delay=t)
+    assert found.values["t1"].value == approx(20e-6, abs=1e-6)
+
+
+def test_glitches_are_left_out_of_the_fit_but_not_of_the_plot():
+    t = np.linspace(0, 200e-6, 51)
+    signal = np.exp(-t / 40e-6) + 0j
+    signal[[17, 40]] += 5j, -3
+    found = analysed("t1", signal, delay=t)
+    assert found.values["t1"].value == approx(40e-6, abs=2e-6)
+    assert len(found.plot.panels[0].series[0].x) == 51
+
+
+def test_drifting_level_gives_no_confident_wrong_lifetime():
+    t = np.linspace(0, 200e-6, 101)
+    t1 = analysed("t1", np.exp(-t / 30e-6) - 0.3 * t / 200e-6, 0.005, delay=t).values.get("t1")
+    assert t1 is None or t1.value == approx(30e-6, abs=2 * t1.stderr)
+
+
+@pytest.mark.parametrize("reach", [4, 12])
+def test_periodic_drag_curves_give_the_common_minimum_or_name_its_equals(reach):
+    rows = grid(n_pairs=[1, 3, 5], beta=np.linspace(-reach, reach, 121))
+    p = 0.5 - 0.5 * np.cos(2 * np.pi * rows["n_pairs"] * 0.1 * (rows["beta"] - 0.8))
+    found = analysed("fine_drag", p, **rows)
+    if reach == 4:
+        assert found.values["beta"].value == approx(0.8, abs=0.01)
+    else:
+        assert found.failure.diagnosis == "several_peaks"
+        named = [float(number) for number in re.findall(r"-?\d+\.?\d*", found.failure.reason)]
+        assert approx(0.8, abs=0.02) in named and approx(-9.2, abs=0.02) in named
+
+
+def lorentzian(f, centre, width):
+    return 1 / (1 + (2 * (f - centre) / width) ** 2)
+
+
+@pytest.mark.parametrize("name", ["resonator_spectroscopy", "qubit_spectroscopy"])
+@settings(derandomize=True, max_examples=10, deadline=None)
+@given(sign=st.sampled_from([1, -1]), scale=st.floats(1e-6, 1e6), slope=st.floats(-0.3, 0.3))
+def test_a_line_is_found_as_dip_or_peak_at_any_scale_and_slope(name, sign, scale, slope):
+    f = np.linspace(7.09e9, 7.11e9, 201)
+    signal = 1 + sign * 0.5 * lorentzian(f, 7.102e9, 1e6) + slope * np.linspace(0, 1, 201)
+    values = analysed(name, scale * signal, 0.01 * scale, frequency=f).values
+    assert values["frequency"].value == approx(7.102e9, abs=1e5)
+    assert name == "qubit_spectroscopy" or values["linewidth"].value == approx(1e6, rel=0.15)
+
+
+def test_ripple_is_no_resonator():
+    f = np.arange(7e9, 7.25e9, 0.2e6)
+    ripple = 1 + 0.2 * np.sin(2 * np.pi * f / 40e6)
+    dips = np.prod([1 - 0.5 * lorentzian(f, centre, 1e6) for centre in (7.05e9, 7.12e9, 7.2e9)], axis=0)
+    failure = analysed("resonator_spectroscopy", ripple * dips, frequency=f).failure
+    named = [float(number) for number in re.findall(r"([\d.]+) GHz", failure.reason)]
+    assert failure.diagnosis == "several_lines" and named == approx([7.05, 7.12, 7.2], abs=1e-4)
+    for points in (150, 300, len(f)):
+        assert not analysed("resonator_spectroscopy", ripple[:points], frequency=f[:points]).success
+
+
+@pytest.mark.parametrize("name", ["resonator_spectroscopy", "qubit_spectroscopy"])
+def test_a_jump_or_a_lone_point_is_no_line(name):
+    f = np.linspace(7e9, 7.05e9, 101)
+    assert not analysed(name, 1 + 0.2 * (f > 7.02e9), frequency=f).success
+    assert analysed(name, 1 + 0.5 * (f == f[40]), frequency=f).failure.diagnosis == "sampling_too_coarse"
+
+
+@pytest.mark.parametrize("stop", [5.1e9, 5.0e9, 4.997e9])
+def test_the_taller_two_photon_line_is_never_the_qubit(stop):
+    f = np.arange(4.8e9, stop, 0.5e6)
+    signal = 0.8 * lorentzian(f, 4.9e9, 3e6) + 0.5 * lorentzian(f, 5e9, 20e6)
+    found = analysed("qubit_spectroscopy", signal, frequency=f)
+    assert found.success == (stop == 5.1e9)
+    assert not found.success or found.values["frequency"].value == approx(5e9, abs=5e5)

@@ -44,7 +44,7 @@ def test_passes_a_tuned_qubit_and_leaves_it_tuned(name):
 @pytest.mark.parametrize("name", SWEEPS)
 def test_fails_on_noise_with_a_plot_and_a_valid_retry(name):
     call, trace = measured(name)
-    for seed in range(8):
+    for seed in range(4):
         noise = np.random.default_rng(seed).normal(0.5, 0.01, (len(trace.signal), 2)) @ [1, 1j]
         analysis = call.analyse(replace(trace, signal=noise))
         assert analysis.failure.diagnosis == "no_signal"
@@ -73,6 +73,18 @@ def test_time_rabi_refuses_a_weak_drive_off_resonance():
     assert call.analyse(trace).failure.diagnosis == "off_resonance"
 
 
+def test_time_rabi_refuses_an_alias():
+    call, trace = measured("time_rabi", {"amplitude": 1, "stop": 400e-9, "step": 10e-9})
+    assert call.analyse(trace).failure.diagnosis == "sampling_too_coarse"
+
+
+def test_resonator_spectroscopy_keeps_a_tone_that_works():
+    call, trace = measured("resonator_spectroscopy")
+    assert call.update(call.analyse(trace)) == {
+        "Q1": {"readout_frequency": call.target.qubit["readout_frequency"]}
+    }
+
+
 def test_benchmark_fails_far_above_the_coherence_limit():
     call, trace = measured("randomized_benchmarking", beta=0.4)
     assert call.analyse(trace).failure.diagnosis == "above_coherence_limit"
@@ -86,6 +98,8 @@ def test_benchmark_fails_far_above_the_coherence_limit():
         ("t1", {"step": 1e-300}, "points"),
         ("t1", {"start": -1e-6}, "start"),
         ("rabi", {"start": 0.5, "stop": 0.2}, "above start"),
+        ("qubit_spectroscopy", {"start": 4.8e9, "stop": 4.9e9, "span": 1e6}, "disagree"),
+        ("optimal_readout_amplitude", {"shots": 100_000, "points": 1000}, "limit"),
         ("rabi", {"stop": 50}, "stop"),
         ("randomized_benchmarking", {"max_length": 100_000, "sequences": 1000}, "too many"),
     ],

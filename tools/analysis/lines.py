@@ -23,7 +23,9 @@ MAX_LINES = 12
 BACKGROUND_MARGIN = 12
 """In chi-squared: three and a half standard deviations."""
 MIN_CONTRAST = 3
-"""A line's height over the scatter of one point. Enough points make any bump of a background significant."""
+"""Enough points make any bump of a background significant, so a line must also be this many scatters high."""
+WANDERING = 3
+"""The highest bump of a wandering background is up to this times `MIN_CONTRAST` typical ones."""
 SHOULDER = 3
 """Within this many widths of a higher line, a feature is part of that line's imperfect shape."""
 FAINT = 0.2
@@ -45,8 +47,8 @@ class Line:
     origin: float
     """Its fit counts from here, as gigahertz would swamp the digits of a narrow line."""
     shape: Shape
-    tries: int
-    """How many places a line was sought at."""
+    sweep: Curves
+    """All of the data, of which the fit holds a window."""
 
     @property
     def centre(self) -> float:
@@ -82,7 +84,10 @@ class Line:
 
         curves, extra = self.fit.curves, self.fit.size - 1 - self.shape.degree
         plain = scan(curves, lambda x, _, one: [one * term for term in self._background(x)], {"one": 1})
-        return min(1.0, self.tries * float(fdtrc(extra, max(self.fit.freedom, 1), self._gain(plain) / extra)))
+        return min(
+            1.0,
+            len(self.sweep.places) * float(fdtrc(extra, max(self.fit.freedom, 1), self._gain(plain) / extra)),
+        )
 
     @cached_property
     def beats_background(self) -> bool:
@@ -116,11 +121,22 @@ class Line:
     def is_plain(self) -> bool:
         return self.is_real and self._contrast > 2 * MIN_CONTRAST
 
+    @cached_property
+    def _roughness(self) -> float:
+        """The typical height of the other bumps of this width, all over the sweep."""
+        from scipy.ndimage import uniform_filter1d
+
+        x, reach = self.sweep.x, min(self.width, self.sweep.span / 6)
+        rest, middle = self.sweep.y - self.profile(x), x[(x >= x[0] + reach) & (x <= x[-1] - reach)]
+        blurred = uniform_filter1d(rest, max(round(reach / self.sweep.step), 3))
+        left, centre, right = (np.interp(middle + side * reach, x, blurred) for side in (-1, 0, 1))
+        return 1.48 * float(np.median(np.abs(centre - (left + right) / 2))) if len(middle) else np.inf
+
     @property
     def _contrast(self) -> float:
-        return float(
-            self.height / (np.ptp(self.fit.curves.y) or 1) / np.sqrt(self.fit.variance * self.fit.crowding)
-        )
+        """The height, over the scatter of one point or of the background's bumps."""
+        scatter = np.sqrt(self.fit.variance * self.fit.crowding) * (np.ptp(self.fit.curves.y) or 1)
+        return float(self.height / max(scatter, WANDERING * self._roughness))
 
     @cached_property
     def is_resolved(self) -> bool:
@@ -197,7 +213,7 @@ def _fit_in_window(curves: Curves, shape: Shape, centre: float, width: float) ->
         shift=Unknown(width * np.array([-0.5, 0, 0.5]), width, first, last),
         log_width=Unknown(np.log(width) + np.array([-1, 0, 1]), 1, np.log(narrowest), np.log(near.span)),
     )
-    return Line(found, centre, shape, len(curves.places))
+    return Line(found, centre, shape, curves)
 
 
 def _background(curves: Curves, x: Array, degree: int) -> list[Array]:

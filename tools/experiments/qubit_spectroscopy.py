@@ -1,6 +1,7 @@
 import math
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import Field
 
 from ..analysis import checks, retries
@@ -91,6 +92,7 @@ class QubitSpectroscopy(SweepExperiment):
         weaker = {"amplitude": amplitude / 3} if amplitude else {}
         found.insert(2, is_alone(line, rivals, weaker | more))
         frequency = line.frequency
+        found.insert(5, _has_nothing_above(curves, line))
         if amplitude and {"anharmonicity", "pi_amplitude", "pulse_duration"} <= trace.notes.keys():
             anharmonicity = abs(trace.notes["anharmonicity"])
             expected = 2 * Qubit("", trace.notes).rabi_frequency(amplitude)
@@ -116,6 +118,23 @@ def _is_rival(other: Line, line: Line) -> bool:
     if LOWER_LINES[0] < abs(below) < LOWER_LINES[1]:
         return below < 0 or other.width > line.width
     return _area(other) > MINOR * _area(line)
+
+
+def _has_nothing_above(curves: Curves, line: Line) -> Check:
+    """The 0-1 line may be too cut or too broad to be fitted, and would leave its two-photon line alone."""
+    profile = line.profile(np.array([line.centre]))[0] or 1
+    rest = (curves.y - line.profile(curves.x)) / profile
+    rise = np.convolve(rest - np.median(rest), np.ones(5) / 5)[2:-2]
+    distance = curves.x - line.centre
+    suspects = curves.x[(rise > 0.5) & (distance > LOWER_LINES[0]) & (distance < LOWER_LINES[1] / 2)]
+    if not len(suspects):
+        return Check("upper_line", True, "Nothing like it lies above it.", "two_photon_line")
+    reason = (
+        f"The signal rises again near {show(suspects.mean(), 'Hz')}, so the line at "
+        f"{show(line.centre, 'Hz', 6)} may be the two-photon line."
+    )
+    there = window(suspects.mean(), suspects.mean() - line.centre, 101) | {"amplitude": None}
+    return Check("upper_line", False, reason, "two_photon_line", there)
 
 
 def _is_one_photon(curves: Curves, line: Line, expected: float, anharmonicity: float) -> Check:

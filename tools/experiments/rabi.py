@@ -88,7 +88,7 @@ class Rabi(SweepExperiment):
         pi = cosine.derive(first_peak)
         more = retries.more_shots(self.arguments)
         matched = retries.sweep(0, min(2.5 * pi.value, 1))
-        # Without the rise towards it or a further period, an extreme could as well be that of a 2 pi or 3 pi pulse.
+        # Without the rise towards it or a further period, an extreme could be that of a 2 pi pulse.
         covered = bool(
             lowest <= (1 if reach > 3 * pi.value else 0.6) * pi.value and pi.value + pi.stderr <= reach
         )

@@ -181,4 +181,5 @@ def _near_coherence_limit(error: Value, stored: dict[str, float], excess: float)
         f"coherence times allow; up to {excess:g} times is accepted."
     )
     passed = error.value - 2 * error.stderr <= excess * limit
-    return [Check("coherence_limit", passed, reason, "above_coherence_limit")]
+    certain = error.value - 4 * error.stderr > excess * limit
+    return [Check("coherence_limit", passed, reason, "above_coherence_limit", final=bool(certain))]

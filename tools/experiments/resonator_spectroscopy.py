@@ -87,7 +87,7 @@ class ResonatorSpectroscopy(SweepExperiment):
                 curves, line, label = power, squared, "power"
         more = retries.more_shots(self.arguments)
         found = line_checks(curves, line, widened(curves, WIDEST) | more, more)
-        found.insert(2, is_alone(line, rivals, {}))
+        found.insert(2, replace(is_alone(line, rivals, {}), final=True))
         values = {"frequency": line.frequency}
         if line.linewidth.stderr <= USEFUL_WIDTH_ERROR * line.width:
             values["linewidth"] = line.linewidth

@@ -127,7 +127,7 @@ class TimeRabi(SweepExperiment):
             pi = trace.notes["pi_amplitude"] * expected / rate.value
             values["pi_amplitude"] = Value(pi, pi * rough.stderr / rate.value)
             reason = f"A pi pulse of the gates' length needs an amplitude of {pi:.3g}."
-            found.append(Check("full_scale", pi <= 1, reason, "drive_too_weak"))
+            found.append(Check("full_scale", pi <= 1, reason, "drive_too_weak", final=True))
         return checks.conclude(values, found, chart(cosine, "Time Rabi"))
 
 
