@@ -84,7 +84,7 @@ def assemble_for_any_plan(host: Host) -> StateGraph:
     graph.add_conditional_edges(
         name,
         _router(lambda place: labels.get(place, "next stage")),
-        {"next stage": name} | {label: end for end, label in labels.items()},
+        {"next stage": name, **{label: end for end, label in labels.items()}},
     )
     return graph
 

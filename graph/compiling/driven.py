@@ -58,8 +58,8 @@ class Driven:
             return "checked" if state["status"] == RUNNING else REFUSED
 
         # Read unchecked: LangGraph would raise for a wrong type before the node could say what is wrong.
-        unchecked = TypedDict("Given", dict.fromkeys(self._fields, Any))  # pyright: ignore[reportArgumentType]
-        graph.add_node("start", _cancellable(start), input_schema=unchecked)
+        Given = TypedDict("Given", dict.fromkeys(self._fields, Any))  # pyright: ignore[reportArgumentType]
+        graph.add_node("start", _cancellable(start), input_schema=Given)
         graph.add_conditional_edges("start", verdict, {"checked": first, REFUSED: END})
 
     def node(self, name: str, work: Work, subgraph: Subgraph, nested: bool) -> Any:

@@ -20,7 +20,7 @@ MAX_TRIALS = 200  # plans tried with stand-ins: a few seconds' worth
 _QUANTITIES = ("0.1", "1 MHz", "10 us", "100", "2")
 _UNBOUND = re.compile(r"--bind (\w+)=")  # how the planner and the translator ask for a variable
 
-Text = Annotated[str, SkipValidation()]
+Text = Annotated[str, SkipValidation()]  # pyright: ignore[reportCallIssue]
 """A text box in a form. Programs may give numbers and lists too, which planning reads and checks."""
 
 _QUBITS = "Qubits, as in Q1 or Q1, Q2; pairs, as in Q1-Q2; or all qubits."

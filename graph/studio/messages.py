@@ -140,7 +140,7 @@ def _table(table: summary.Table) -> str:
 
 
 def _text(words: str) -> str:
-    """A user's or a model's words on one line, with nothing that Markdown would make a link or an image of."""
+    """A user's or a model's words on one line, with nothing that Markdown makes a link or image of."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(summary.plain(words).split()))
 
 

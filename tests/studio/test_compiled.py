@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+import sys
 import threading
 from typing import TypedDict
 
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, StateGraph
 from langgraph.types import Command
+from typer.testing import CliRunner
 
+from tunegraph.cli.app import app
 from tunegraph.graph import Hooks, Lab
 from tunegraph.graph.plan import Branch, Condition, Plan, Stage
 from tunegraph.graph.studio import instruction_graph, procedure_graph
@@ -203,3 +206,8 @@ def test_a_thread_stays_small_for_a_chip_and_keeps_words_as_text(lab):
     assert "12 of 12 passed" in stage.text and "and 4 more" in stage.text
     assert [block["type"] for block in stage.content] == ["text", "image_url", "image_url"]
     assert "complete" in closing.text
+
+
+def test_the_command_names_the_extra_that_it_needs(monkeypatch):
+    monkeypatch.setitem(sys.modules, "langgraph_api", None)
+    assert "tunegraph[studio]" in str(CliRunner().invoke(app, ["studio"]).exception)
