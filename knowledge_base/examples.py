@@ -12,7 +12,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
-from PIL import Image
+from PIL import Image, ImageOps
 from pydantic import BaseModel, ValidationError
 
 from ..tools.errors import InputError
@@ -43,7 +43,7 @@ class Example:
     path: Path
 
     def png(self) -> bytes:
-        return as_png(self.path)
+        return self.path.read_bytes() if self.path.parent == SHIPPED else as_png(self.path)
 
 
 def as_png(source: Path | bytes) -> bytes:
@@ -54,14 +54,7 @@ def as_png(source: Path | bytes) -> bytes:
         ) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            if (
-                image.format == "PNG"
-                and image.mode == "P"
-                and not image.info
-                and max(image.size) <= LONGEST_SIDE
-            ):
-                return source.read_bytes() if isinstance(source, Path) else source
-            coloured = image.convert("RGBA")
+            coloured = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise InputError(f"{source} has more than {MAX_PIXELS:,} pixels.") from None
     except (OSError, SyntaxError) as error:

@@ -14,7 +14,7 @@ from pydantic import SecretStr
 from ...tools.errors import InputError, RoleError
 from ...tools.units import show
 from ..roles import ModelCall
-from .prices import cost_usd
+from .prices import priced
 from .settings import Model, Models
 
 Message = dict[str, Any]
@@ -78,15 +78,8 @@ class Endpoint:
             raise self._error(f"refused to answer: {self._quote(refusal)}")
         return self.model.without_key(reply.text)
 
-    def _count(self, usage: dict[str, Any] | None) -> None:
-        used, made = ((usage or {}).get(name) for name in ("prompt_tokens", "completion_tokens"))
-        if isinstance(used, int) and isinstance(made, int) and min(used, made) >= 0:
-            call = ModelCall(
-                self.role, used, made, cost_usd(self.model.name, used, made, self._settings.prices)
-            )
-        else:
-            call = ModelCall(self.role, 0, 0, None)
-        self._charge(call)
+    def _count(self, usage: Any) -> None:
+        self._charge(priced(self.role, self.model.name, usage, self._settings.prices))
 
     def _explain(self, error: openai.APIError, messages: list[Message]) -> str:
         tries = f"{self._settings.retries + 1} tries" if self._settings.retries else "1 try"
@@ -96,7 +89,8 @@ class Endpoint:
             return f"could not be reached in {tries}."
         status = f"HTTP {error.status_code}"
         if isinstance(error, openai.AuthenticationError):  # its text may quote a part of the key
-            return f"did not accept the API key ({status}). Check {self.model.key_variable or 'api_key_variable'}."
+            source = self.model.key_variable or "its api_key_variable"
+            return f"did not accept the API key ({status}). Check {source}."
         said = self._quote(
             error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
         )

@@ -19,11 +19,13 @@ _COUNT = re.compile(
     re.I,
 )
 _RETRIES = re.compile(
-    rf"\b(?:retry(?: it)?(?: up to| at most)? (?:({N}) times|(once|twice))|({N}) retries)\b(?! in (?:all|total))",
+    rf"\b(?:retry(?: it)?(?: up to| at most)? (?:({N}) times|(once|twice))|({N}) retries)\b"
+    r"(?! in (?:all|total))",
     re.I,
 )
 _STEP_NUMBERS = re.compile(
-    r"\b(?:step|stage)s? #?\d{1,3}(?:(?: ?[-–] ?| to | through |,? and |, )\d{1,3})*(?![.,]?\d)(?! ?(?:[a-zµμ]?s|[a-z]?hz)\b)",
+    r"\b(?:step|stage)s? #?\d{1,3}(?:(?: ?[-–] ?| to | through |,? and |, )\d{1,3})*"
+    r"(?![.,]?\d)(?! ?(?:[a-zµμ]?s|[a-z]?hz)\b)",
     re.I,
 )
 _RANGE_LOOP = re.compile(r"\bfor (?:each|every)\b.*\bfrom\b", re.I | re.S)
@@ -33,12 +35,21 @@ _RULE = re.compile(
     r"|should|report|note|ask|approv\w+|check|verify|make sure|ensure|for (?:each|every))\b",
     re.I,
 )
-_COMPARES = re.compile(r"[<>≤≥=]|\b(?:is|are) (?:not )?(?:\w+ than|above|below|over|under|at (?:least|most))|\bexceed", re.I)
-_IN_WORDS = re.compile(r"\b(?:if|unless|until|while) (?![^.,;]*\b(?:fail|succe|pass|work|need|necessary|so\b|not[,.]))([^,;]*?)(?=[,;]|\.(?!\d)|$)", re.I | re.M)
+_COMPARES = re.compile(
+    r"[<>≤≥=]|\b(?:is|are) (?:not )?(?:\w+ than|above|below|over|under|at (?:least|most))|\bexceed", re.I
+)
+_IN_WORDS = re.compile(
+    r"\b(?:if|unless|until|while) (?![^.,;]*\b(?:fail|succe|pass|work|need|necessary|so\b|not[,.]))"
+    r"([^,;]*?)(?=[,;]|\.(?!\d)|$)",
+    re.I | re.M,
+)
 """A condition on anything but the step's own verdict."""
 _AFTER_FAILURE = re.compile(
-    r"fail|succe|\bpass|\bwork|optional|whether|whatever|regardless|anyway|either|any case|even if|no matter|otherwise", re.I
+    r"fail|succe|\bpass|\bwork|optional|whether|whatever|regardless|anyway|either"
+    r"|any case|even if|no matter|otherwise",
+    re.I,
 )
+_GOES_ON = re.compile(r"\b(?:otherwise|anyway|regardless|either way|continue|proceed|move on)\b", re.I)
 _PLAIN_WORDS = FILLER | stems("run measure experiment procedure with on again")
 """What a stage's instruction may add to the author's words, to make a sentence of them."""
 
@@ -97,6 +108,7 @@ def check_faithful(
         words = " ; ".join([*(draft.instruction for draft in own), *conditions]) if own else kept
         _check_kept(text, words, kept, tools)
         _check_retries(text, own or outline.drafts)
+        _check_loop_end(text, own or outline.drafts)
     _check_kept(results, kept, kept, {})
     _check_conditions(prose, conditions)
     _check_nothing_added(outline, f"{prose}\n{results}", kept)
@@ -120,16 +132,15 @@ def _is_among(number: Token, others: list[Token]) -> bool:
 
 def _names(text: str) -> set[str]:
     """Its qubits and variables."""
-    return {name.strip("`").casefold() for name in re.findall(r"`\w+`|\b[qQ]\d+\b", text)}
+    return {name.casefold() for name in re.findall(r"`\w+`|\b[qQ]\d+\b", text)}
 
 
 def _check_kept(text: str, own: str, kept: str, tools: Mapping[str, type[Tool]]) -> None:
     numbers = [token for token in tokenize(own) if token.kind == "number"]
     is_range = bool(_RANGE_LOOP.search(text))  # its stages hold the values between, and not the step
     dropped = [number.text for number in _values(text) if not (is_range or _is_among(number, numbers))]
-    words = set(re.findall(r"\w+", kept.casefold()))
-    loop_variables = {name.casefold() for name in re.findall(r"\bfor (?:each|every) `(\w+)`", text, re.I)}
-    dropped += sorted(_names(text) - loop_variables - words) if tools else []
+    loop_variables = {name.casefold() for name in re.findall(r"\bfor (?:each|every) (`\w+`)", text, re.I)}
+    dropped += sorted(_names(text) - loop_variables - _names(kept)) if tools else []
     switches = [
         name for tool in tools.values() for name, field in tool.inputs().items() if field.type is bool
     ]
@@ -183,8 +194,18 @@ def _check_retries(text: str, drafts: list[Draft]) -> None:
             raise InputError(f"'{text[:80]}' needs retries of {count}.")
 
 
+def _check_loop_end(text: str, drafts: list[Draft]) -> None:
+    """A loop that runs out of rounds before it reaches its goal has failed, unless the words go on."""
+    has_goal = re.search(r"\b(?:until|while)\b", text, re.I) and not _GOES_ON.search(text)
+    for draft in drafts if has_goal else ():
+        jumps = [jump for jump in draft.jumps if jump.after != "failure"]
+        can_fail = FAILED in (draft.on_success, *(jump.to for jump in jumps))
+        if any(jump.times is not None for jump in jumps) and not can_fail:
+            raise InputError(f'Stage {draft.label} needs a branch to "failed" for when its rounds run out.')
+
+
 def _check_counts(outline: Outline, prose: str) -> None:
-    """A count of attempts or passes is one more than that of retries or jumps, so either reading may be right."""
+    """Attempts and passes are one more than retries and jumps, so either reading of a count may be right."""
     written = _counts(_COUNT, prose)
     planned = [draft.retries for draft in outline.drafts]
     planned += [jump.times for draft in outline.drafts for jump in draft.jumps]

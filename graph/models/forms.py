@@ -43,8 +43,11 @@ def form(name: str, /, **fields: Any) -> type[Any]:
 
 
 def assignments(names: Iterable[str]) -> Any:
-    """A type for a list of names with values. It is much shorter than a schema with a field for each."""
-    return list[form("Argument", name=one_of(list(names) or ["none"]), value=str | None)]
+    """A type for a list of values with names, which is much shorter than a schema with a field for each.
+
+    The value comes first: a small model that starts with the names goes on to invent a value for each.
+    """
+    return list[form("Argument", value=str | None, name=one_of(list(names) or ["none"]))]
 
 
 @cache

@@ -6,13 +6,14 @@ tokenizer, and compared.
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from ...tools.chip import Chip
 from ...tools.errors import InputError
 from ...tools.quantities import convert
+from ...tools.units import show
 from ..translation import Scope
 from ..translation.qubits import select, with_qubits
 from ..translation.references import with_scope
@@ -20,7 +21,15 @@ from ..translation.tokens import NUMBER_WORDS, Token, at, tokenize
 
 _PLUS_MINUS = re.compile(r"±|\+/?-")
 _LINKS = ("=", ":", "of", "at", "is")
-_MULTIPLES = {"half": 0.5, "twice": 2, "double": 2, "quarter": 0.25, "third": 1 / 3, "tenth": 0.1}
+_SPELLED = NUMBER_WORDS | {
+    "no": 0,
+    "half": 0.5,
+    "twice": 2,
+    "double": 2,
+    "quarter": 0.25,
+    "third": 1 / 3,
+    "tenth": 0.1,
+}
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,7 @@ class _Written:
     values: tuple[float, ...]
     units: tuple[str, ...]
     labels: frozenset[str] = frozenset()
-    """The words next to it."""
+    """The arguments that are named next to it."""
     required: bool = True
 
     def means(self, amount: Amount) -> bool:
@@ -67,24 +76,21 @@ def amounts_of(token: Token, name: str = "") -> list[Amount]:
     return [Amount(scale, "")] * (scale != 1) + [Amount(abs(shift), token.unit or "")] * (shift != 0)
 
 
-def check_amounts(tokens: Sequence[Token], amounts: Sequence[Amount], names: Iterable[str] = ()) -> None:
+def check_amounts(tokens: Sequence[Token], amounts: Sequence[Amount], names: Collection[str] = ()) -> None:
     """Each number of the text is among the amounts, and the other way round.
 
     A number that stands next to one of `names` must have gone to that argument.
     """
-    written, names = _written(tokens), frozenset(names)
-    for amount in amounts:
-        if not any(number.means(amount) for number in written):
-            what = (
-                f"{amount.name or 'The number'} {amount.value:.12g} {amount.unit.replace('full_scale', '')}"
-            )
-            raise InputError(f"{what.strip()} is not in the text. Set only what it says, with its unit.")
+    written = _written(tokens, names)
+    if invented := [amount for amount in amounts if not any(number.means(amount) for number in written)]:
+        what = ", ".join(f"{a.name} {show(a.value, a.unit, 9)}".strip() for a in invented)
+        raise InputError(f"Not in the text: {what}. Set only what it says, with its unit.")
     for number in written:
         homes = {amount.name for amount in amounts if number.means(amount)}
         if number.required and not homes:
             raise InputError(f"It leaves out {number.text}.")
-        if homes and "" not in homes and (labels := number.labels & names) and not labels & homes:
-            raise InputError(f"{number.text} is written as {min(labels)}, not as {min(homes)}.")
+        if homes and "" not in homes and number.labels and not number.labels & homes:
+            raise InputError(f"{number.text} is written as {min(number.labels)}, not as {min(homes)}.")
 
 
 def qubits_named(tokens: Sequence[Token], chip: Chip, acts_on: str) -> set[str]:
@@ -94,20 +100,20 @@ def qubits_named(tokens: Sequence[Token], chip: Chip, acts_on: str) -> set[str]:
     return {chip.qubit(name) for token in tokens for group in token.groups for name in group}
 
 
-def _written(tokens: Sequence[Token]) -> list[_Written]:
+def _written(tokens: Sequence[Token], names: Collection[str]) -> list[_Written]:
     found = []
     for index, token in enumerate(tokens):
         word = token.text.lower()
         if token.kind == "number":
-            found.append(_number(tokens, index))
+            found.append(_number(tokens, index, names))
         elif token.kind == "reference":
             found += [_Written(token.text, (part.value,), (part.unit,)) for part in amounts_of(token)]
-        elif value := _MULTIPLES.get(word) or NUMBER_WORDS.get(word):
+        elif (value := _SPELLED.get(word)) is not None:
             found.append(_Written(token.text, (value,), ("",), required=False))  # or as in "two-qubit"
     return found
 
 
-def _number(tokens: Sequence[Token], index: int) -> _Written:
+def _number(tokens: Sequence[Token], index: int, names: Collection[str]) -> _Written:
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     if token.stem in ("pi/2", "π/2") and after.stem in ("puls", "gate", "rotat"):
         return _Written(token.text, (token.value,), ("rad",), required=False)
@@ -126,14 +132,22 @@ def _number(tokens: Sequence[Token], index: int) -> _Written:
         tokens[last].unit,
     ):
         values += [token.value - reach.value, token.value + reach.value]
-    label = at(tokens, index - 2) if before.text.lower() in _LINKS else before
-    is_shared = at(tokens, index - 2 - (label is not before)).kind == "number"  # "50 points 1000 shots"
-    labels = {after.text.lower()} | (set() if is_shared else {label.text.lower()})
-    is_next_label = at(tokens, index + 2).kind == "number" or at(tokens, index + 2).text.lower() in _LINKS
-    if is_next_label:
-        labels.discard(after.text.lower())
     units = tuple({token.unit or "", tokens[last].unit or ""})
-    return _Written(token.text, tuple(values), units, frozenset(labels))
+    return _Written(token.text, tuple(values), units, _labels(tokens, index, names))
+
+
+def _labels(tokens: Sequence[Token], index: int, names: Collection[str]) -> frozenset[str]:
+    """The arguments named right before and after a number, unless another number is next to them too."""
+
+    def word(place: int) -> str:
+        return at(tokens, place).text.lower()
+
+    end = index - 1 - (word(index - 1) in _LINKS)
+    start = end - (f"{word(end - 1)}_{word(end)}" in names)
+    before = "" if at(tokens, start - 1).is_amount else "_".join(map(word, range(start, end + 1)))
+    after = "" if at(tokens, index + 2).is_amount or word(index + 2) in _LINKS else word(index + 1)
+    is_longer = any(name.startswith(f"{after}_") for name in names)
+    return frozenset({before, "" if is_longer else after}).intersection(names)
 
 
 def _joins(token: Token) -> bool:

@@ -1,4 +1,4 @@
-"""The inspector with a model: one call with the plot, two example plots, the fit report and the stage's rules."""
+"""The inspector with a model: one call with the plot, two examples, the fit report and the stage's rules."""
 
 import base64
 import re
@@ -74,7 +74,7 @@ class ModelInspector:
 def _report(experiment: Experiment, analysis: Analysis) -> list[str]:
     inputs, outputs = experiment.inputs(), experiment.outputs
     arguments = [
-        f"{name} {show(value, inputs[name].unit, 6) if isinstance(value, float) else to_json(value).decode()[:_ARGUMENT]}"
+        f"{name} {_shown(value, inputs[name].unit)}"
         for name, value in experiment.arguments
         if value is not None and name != "qubits"
     ]
@@ -86,6 +86,10 @@ def _report(experiment: Experiment, analysis: Analysis) -> list[str]:
     if passed := [check.name for check in analysis.checks if check.passed]:
         lines.append(f"Checks passed: {', '.join(passed)}")
     return lines + [f"Check failed: {check.reason}" for check in analysis.checks if not check.passed]
+
+
+def _shown(value: Any, unit: str) -> str:
+    return show(value, unit, 6) if isinstance(value, float) else to_json(value).decode()[:_ARGUMENT]
 
 
 def _finding(experiment: Experiment, stage: Stage, rules: list[Branch], answer: Any) -> Finding:

@@ -1,5 +1,6 @@
 """The planner with a model: one call turns a procedure's prose into stages and rules."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +17,12 @@ from .faithfulness import check_faithful, has_threshold, reports_in
 from .forms import Asker, Form
 
 Place = Literal["next", "complete", "failed"] | int
+
+_ABOUT_RETRIES = re.compile(
+    r"retr(?:y|ie)|fail|attempt|\btr(?:y|ies)\b|again|redo|succe|\bonce\b|whatever|whether", re.I
+)
+"""Where the words say nothing of the kind, the default holds whatever the model says."""
+_CLOSING_RETRY = re.compile(r"[.,;] retry (?:once|twice|\w+ times)(?: if failed)?\.?$", re.I)
 
 
 class Branch(Form):
@@ -64,9 +71,17 @@ class ModelPlanner:
         count = len(answer.stages)
         if not 0 < count <= MAX_STAGES:
             raise InputError(f"A plan has 1 to {MAX_STAGES} stages.")
-        drafts = [_draft(number, count, stage, steps) for number, stage in enumerate(answer.stages, 1)]
-        requires = tuple(Clause(text, procedure.results_line) for text in answer.success_requires)
         texts = {number: _with_children(step) for number, step in steps.items()}
+        staged = {stage.step for stage in answer.stages}
+        if unknown := staged - steps.keys():
+            raise InputError(f"There is no written step {min(unknown)}.")
+        rules = " ".join(text for number, text in texts.items() if number not in staged)
+        drafts = [
+            _draft(number, count, stage, steps[stage.step], rules)
+            for number, stage in enumerate(answer.stages, 1)
+        ]
+        demands = answer.success_requires if procedure.results else []
+        requires = tuple(Clause(text, procedure.results_line) for text in demands)
         reports = tuple(
             Clause(words, steps[n].line) for n, text in texts.items() for words in reports_in(text)
         )
@@ -76,7 +91,9 @@ class ModelPlanner:
         return outline
 
 
-def _draft(number: int, count: int, stage: Stage, steps: dict[Any, Step]) -> Draft:
+def _draft(number: int, count: int, stage: Stage, step: Step, rules: str) -> Draft:
+    """`rules` are the steps that have no stage of their own, such as "If any step fails, retry once"."""
+
     def label(place: Place) -> str:
         if place == "next":
             return COMPLETE if number == count else str(number + 1)
@@ -84,26 +101,35 @@ def _draft(number: int, count: int, stage: Stage, steps: dict[Any, Step]) -> Dra
             raise InputError(f"Stage {number} leads to stage {place}, but the stages are 1 to {count}.")
         return str(place)
 
-    if stage.step not in steps:
-        raise InputError(f"There is no written step {stage.step}.")
-    if not (instruction := " ".join(stage.instruction.split()).rstrip(".")):
+    written = _with_children(step)
+    if not (instruction := _tidied(stage.instruction, written)):
         raise InputError(f"Stage {number} has no instruction.")
-    line = steps[stage.step].line
     return Draft(
         label=str(number),
-        line=line,
+        line=step.line,
         on_success=label(stage.on_success),
         on_failure=label(stage.on_failure),
         jumps=[
-            Jump(_clause(b.condition, line), label(b.go_to), b.after, b.max_times) for b in stage.branches
+            Jump(_clause(b.condition, step.line), label(b.go_to), b.after, b.max_times)
+            for b in stage.branches
         ],
         instruction=instruction,
         words=instruction,
         step=stage.step,
-        retries=stage.retries,
+        retries=stage.retries if _ABOUT_RETRIES.search(f"{written} {rules}") else None,
         approval=stage.ask_person_first,
         stores=not stage.do_not_store,
     )
+
+
+def _tidied(instruction: str, written: str) -> str:
+    """Models tend to keep a closing "Retry 3 times", and to lose the backticks that mark a variable."""
+    instruction = _CLOSING_RETRY.sub("", " ".join(instruction.split())).rstrip(".")
+    for name in set(re.findall(r"`(\w+)`", written)):
+        bare = re.compile(rf"(?<![`\w]){name}(?![`\w])")
+        if not bare.search(written):
+            instruction = bare.sub(f"`{name}`", instruction)
+    return instruction
 
 
 def _clause(condition: str | None, line: int) -> Clause | None:
