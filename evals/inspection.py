@@ -159,7 +159,12 @@ def _entries(index: Path) -> list[Entry]:
 
 
 def _scored(kind: str, outcomes: list[Outcome]) -> Scores:
-    right = share(f"Right verdicts, {kind} traces", [not (o.false_pass or o.false_failure) for o in outcomes])
+    right = share(
+        f"Right verdicts, {kind} traces",
+        [not (o.false_pass or o.false_failure) for o in outcomes],
+        peer="96.9% with example figures, 54.4% from the fit alone",
+        caveat="k-agents was scored on its own traces",
+    )
     return Scores(
         [
             right,

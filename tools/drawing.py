@@ -26,6 +26,8 @@ def png(plot: Plot) -> bytes:
     across, down = min(count, PANELS_ACROSS), -(-count // PANELS_ACROSS)
     size = (across * PANEL_PIXELS[0] / DPI, down * PANEL_PIXELS[1] / DPI)
     figure = Figure(figsize=size, dpi=DPI, layout="constrained")
+    # One colour range for all matrices, so that a small imaginary part looks small beside the real one.
+    reach = max((np.abs(panel.cells).max() for panel in plot.panels if isinstance(panel, Matrix)), default=0)
     for number, panel in enumerate(plot.panels, 1):
         axes = figure.add_subplot(down, across, number)
         axes.set_title(panel.title, parse_math=False, fontsize=10)
@@ -33,7 +35,7 @@ def png(plot: Plot) -> bytes:
         if isinstance(panel, Chart):
             _chart(axes, panel)
         elif isinstance(panel, Matrix):
-            _matrix(axes, panel)
+            _matrix(axes, panel, reach or 1)
         else:
             _picture(axes, panel)
     buffer = io.BytesIO()
@@ -73,9 +75,8 @@ def _chart(axes: Axes, chart: Chart) -> None:
             text.set_parse_math(False)
 
 
-def _matrix(axes: Axes, matrix: Matrix) -> None:
+def _matrix(axes: Axes, matrix: Matrix, reach: float) -> None:
     cells = np.array(matrix.cells)
-    reach = np.abs(cells).max() or 1
     axes.figure.colorbar(axes.imshow(cells, cmap="RdBu_r", vmin=-reach, vmax=reach), ax=axes)
     axes.set_xticks(range(len(matrix.columns)), matrix.columns, rotation=90, parse_math=False)
     axes.set_yticks(range(len(matrix.rows)), matrix.rows, parse_math=False)

@@ -20,8 +20,11 @@ MAX_CURVES = 32
 SIGNALS = {
     "I": Column("I", aliases=("real", "re", "in phase", "i signal", "signal i")),
     "Q": Column("Q", aliases=("imag", "im", "imaginary", "quadrature", "q signal", "signal q")),
-    "magnitude": Column("magnitude", aliases=("mag", "abs", "amplitude", "amp", "msr")),
-    "phase": Column("phase", "rad", ("angle", "arg")),
+    "magnitude": Column(
+        "magnitude",
+        aliases=("mag", "abs", "amplitude", "amp", "msr", "s21", "s11", "s21 mag", "transmission"),
+    ),
+    "phase": Column("phase", "rad", ("angle", "arg", "s21 phase")),
     "signal": Column("signal", aliases=("y", "value", "voltage", "data", "response")),
     "probability": Column(
         "probability",
@@ -74,6 +77,8 @@ def read_trace(path: Path, experiment: type[Tool]) -> Trace:
         if not (column.text and column.optional) and len(np.unique(data[name][present])) > MAX_CURVES:
             raise InputError(f"{path}: the column {name} has more than {MAX_CURVES} different values.")
     signal = parts[0]
+    if layout == ("magnitude", "phase") and np.any(signal < 0):
+        raise InputError(f"{path}: a magnitude is negative. If it is in decibels, name it 'magnitude (dB)'.")
     if len(parts) == 2:
         signal = parts[0] + 1j * parts[1] if layout[0] == "I" else parts[0] * np.exp(1j * parts[1])
     return Trace(
@@ -140,7 +145,7 @@ def _read_signal(table: Table, place: _Place, name: str) -> NDArray[Any]:
     if name == "phase":
         return _read(table, place, SIGNALS[name])
     numbers = table.numbers(place.index)
-    if place.unit.casefold() in ("db", "dbm"):
+    if _plain(place.unit) in ("db", "dbm", "dbv"):
         return 10 ** (numbers / 20)
     # A signal's scale is arbitrary, but I in mV beside Q in V must still agree.
     return numbers * {"%": 1e-2, "mv": 1e-3, "uv": 1e-6, "μv": 1e-6}.get(place.unit.casefold(), 1)

@@ -2,8 +2,10 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -36,8 +38,8 @@ _MISSING = {
     "–",
     "?",
 }
-_COMMENTS = ("#", "%", "//")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_COMMENTS = ("#", "%", "//", "```")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[,.]\d{3}")
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,9 @@ class Table:
     def numbers(self, index: int) -> NDArray[np.float64]:
         """A column, with NaN for a missing cell."""
         cells, name = self._cells(index), self.header[index]
-        commas = [cell for cell in cells if "," in cell]
-        if commas and all(_GROUPED.fullmatch(cell) for cell in commas) and not self._has_decimal_commas():
+        if unclear := self._maybe_grouped(cells):
             raise InputError(
-                f"{self.path}: in the column {name!r}, the comma of {commas[0]} could mark decimals or "
+                f"{self.path}: in the column {name!r}, the mark in {unclear} could part decimals or "
                 "thousands. Save the numbers without separators."
             )
         found = []
@@ -78,8 +79,15 @@ class Table:
         numbers = np.array(found)
         return np.where(np.abs(numbers) < LARGEST, numbers, np.nan)
 
+    def _maybe_grouped(self, cells: list[str]) -> str | None:
+        """A cell such as 1,024 or 1.024, if the table gives no reason to take its mark for a decimal one."""
+        mark = "." if self._has_decimal_commas else ","
+        marked = [cell for cell in cells if mark in cell]
+        return marked[0] if marked and all(map(_GROUPED.fullmatch, marked)) else None
+
+    @cached_property
     def _has_decimal_commas(self) -> bool:
-        cells = (cell.strip() for row in self.rows.values() for cell in row)
+        cells = (cell.strip() for row in self.rows.values() for cell in row if "," in cell)
         return any(re.fullmatch(r"[-+]?\d*,\d+([eE].*)?", c) and not _GROUPED.fullmatch(c) for c in cells)
 
 
@@ -120,7 +128,7 @@ def _lines(path: Path) -> list[str]:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
-        return data.decode("utf-8-sig").splitlines()
+        return unicodedata.normalize("NFKC", data.decode("utf-8-sig")).splitlines()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:

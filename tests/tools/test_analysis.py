@@ -118,6 +118,16 @@ def test_unclear_columns_are_named(tmp_path, header, message):
         read_trace(tmp_path / "t1.csv", BUILT_IN["t1"])
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("length;p0\n512;0,7\n1.024;0,6\n", "1.024"), ("length,magnitude,phase_rad\n1,-20,0\n", "decibels")],
+)
+def test_unclear_numbers_are_named(tmp_path, text, message):
+    (tmp_path / "rb.csv").write_text(text)
+    with pytest.raises(InputError, match=message):
+        read_trace(tmp_path / "rb.csv", BUILT_IN["randomized_benchmarking"])
+
+
 def test_magnitude_is_not_what_is_fitted():
     t = np.linspace(0, 100e-6, 51)
     found = analysed("t1", -1 + 0.3j + 2 * np.exp(-t / 20e-6), delay=t)

@@ -35,6 +35,7 @@ class Drag(SweepExperiment):
         "set the quadrature correction of the gates",
         "calibrate qscale",
         "reduce leakage",
+        "suppress the phase errors and leakage to higher levels that the weak anharmonicity causes",
     )
     guidance = (
         "Good: two lines of opposite slope that cross once, at the mark, well inside the sweep. Bad: noise, "

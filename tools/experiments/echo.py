@@ -30,6 +30,8 @@ class Echo(SweepExperiment):
         "characterise the transverse relaxation",
         "get the decoherence time with low-frequency noise cancelled",
         "measure the coherence time",
+        "measure the dephasing time without low-frequency noise",
+        "put a refocusing pi pulse between two pi/2 pulses to cancel quasi-static noise",
     )
     guidance = (
         "Good: one smooth decay that flattens well before the last delay. Bad: a flat or straight line, "

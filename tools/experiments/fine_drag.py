@@ -36,6 +36,8 @@ class FineDrag(SweepExperiment):
         "amplify the phase error with pairs of plus and minus pi pulses",
         "get the DRAG weight precisely by error amplification",
         "play a train of X and minus X pulses and sweep beta",
+        "fine beta calibration",
+        "DRAG with error amplification",
     )
     guidance = (
         "Good: one cosine for each number of pairs, faster for more pairs, and all reach the same extreme "

@@ -32,7 +32,15 @@ class Pingpong(SweepExperiment):
     the qubit back to its ground state.
     """
 
-    aliases = ("ping-pong", "ping pong", "fine amplitude", "error amplification", "flipping", "pulse train")
+    aliases = (
+        "ping-pong",
+        "ping pong",
+        "fine amplitude",
+        "error amplification",
+        "flipping",
+        "pulse train",
+        "fine Rabi",
+    )
     phrasings = (
         "run a pingpong experiment",
         "fine tune the pi pulse amplitude",
@@ -44,6 +52,7 @@ class Pingpong(SweepExperiment):
         "play a train of pi pulses to get the amplitude precisely",
         "run the flipping sequence",
         "correct the residual rotation angle error",
+        "apply more and more pi pulses, so that a small amplitude error accumulates",
     )
     guidance = (
         "Good: one cosine for each number of pairs, faster for more pairs, and all reach the same extreme "

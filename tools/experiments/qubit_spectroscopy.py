@@ -46,6 +46,12 @@ class QubitSpectroscopy(SweepExperiment):
         "get a rough qubit frequency",
         "we have lost the qubit, look for its line",
         "take a spectrum of the qubit",
+        "find the qubit resonance",
+        "search for the qubit",
+        "look for the qubit",
+        "do a spectroscopy of the qubit",
+        "look for the qubit's transition",
+        "saturate the qubit with a long weak tone at different frequencies and read it out",
     )
     guidance = (
         "Good: one peak or dip, several points wide, on a flat background; a narrower two-photon line may "

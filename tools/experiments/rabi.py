@@ -39,6 +39,7 @@ class Rabi(SweepExperiment):
         "measure Rabi oscillations against drive strength",
         "which amplitude takes the qubit from the ground to the excited state",
         "coarse tune the drive power",
+        "calibrate the X gate",
     )
     guidance = (
         "Good: a cosine that starts at one extreme at zero amplitude and clearly turns round at the marked "

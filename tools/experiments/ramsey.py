@@ -48,6 +48,8 @@ class Ramsey(SweepExperiment):
         "two pi/2 pulses with a varying delay between them",
         "measure the free induction decay",
         "get the inhomogeneous dephasing time",
+        "is the qubit on resonance",
+        "let a superposition precess freely and fit the beat frequency",
     )
     guidance = (
         "Good: for each offset, a cosine of one frequency with several points a period, under a smoothly "

@@ -44,6 +44,7 @@ class RandomizedBenchmarking(SweepExperiment):
         "standard RB",
         "1Q RB",
         "SRB",
+        "gate fidelity",
     )
     phrasings = (
         "run randomized benchmarking",
@@ -56,6 +57,7 @@ class RandomizedBenchmarking(SweepExperiment):
         "verify the calibration by benchmarking",
         "get the gate infidelity",
         "grade the quality of the gates",
+        "measure the gate fidelity",
     )
     guidance = (
         "Good: the signal decays smoothly with length, with little scatter between sequences; those that "

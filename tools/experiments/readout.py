@@ -52,6 +52,8 @@ class Readout(SweepExperiment):
         "how often is the qubit misread",
         "check the readout error",
         "take readout histograms",
+        "fit a two-component mixture to the IQ clouds of both basis states",
+        "get the measurement fidelity",
     )
     guidance = (
         "Good: two round, separate blobs, one for each prepared state, with the threshold in the valley "

@@ -27,8 +27,9 @@ class ResonatorSpectroscopy(SweepExperiment):
     The qubit is not driven. The resonance may be a dip, a peak or an asymmetric (Fano) line.
     """
 
-    aliases = ("resonator spectroscopy", "resonator spec", "cavity spectroscopy", "resonator sweep",
-               "resonator scan", "one-tone spectroscopy", "single-tone spectroscopy", "S21")  # fmt: skip
+    aliases = ("resonator spectroscopy", "resonator spec", "cavity spectroscopy",
+               "resonator sweep", "resonator scan", "one-tone spectroscopy",
+               "single-tone spectroscopy", "S21", "readout resonator", "readout cavity")  # fmt: skip
     phrasings = (
         "run resonator spectroscopy",
         "find the readout resonator",
@@ -39,6 +40,10 @@ class ResonatorSpectroscopy(SweepExperiment):
         "measure the resonator linewidth kappa",
         "scan the transmission of the feedline",
         "locate the readout cavity",
+        "scan the probe frequency across the resonator and fit the Lorentzian",
+        "measure the readout resonator frequency",
+        "how wide is the resonator",
+        "record the magnitude and phase of the signal transmitted or reflected by the resonator",
     )
     guidance = (
         "Good: one narrow dip, peak or dip-and-peak, several points wide and well inside the sweep, on a "

@@ -30,6 +30,8 @@ class T1(SweepExperiment):
         "measure the spin-lattice relaxation",
         "apply a pi pulse, wait a variable time and read out",
         "check amplitude damping",
+        "how fast does it lose its excitation",
+        "time the spontaneous emission of the qubit's energy",
     )
     guidance = (
         "Good: one smooth exponential that flattens well before the last delay. Bad: a flat or straight "

@@ -48,6 +48,7 @@ class TimeRabi(SweepExperiment):
         "vary the pulse width at constant drive strength",
         "how long must the drive be on to flip the qubit",
         "drive the qubit for a varying time",
+        "watch the population oscillate as the duration of the drive increases",
     )
     guidance = (
         "Good: several even periods of one cosine, with many points in each. Bad: noise, less than a "
