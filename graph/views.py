@@ -1,5 +1,6 @@
 """Stored runs and steps as Python users get them: with their data, and at home in a notebook."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -101,7 +102,7 @@ def view(lab: "Lab", run: str) -> RunView:
     stored = lab.store.run(run)
     trail = [StepView.of(step, lab, stored.id) for step in stored.trail]
     steps = [step for step in trail if step.kind == "experiment"]
-    found = RunView(**vars(stored) | {"trail": trail, "steps": steps})
+    found = replace(RunView(**vars(stored)), trail=trail, steps=steps)
     found._lab = lab
     return found
 
