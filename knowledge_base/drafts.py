@@ -11,6 +11,7 @@ from .notes import Sentence
 from .procedures import MAX_BYTES
 
 DRAFT_HEADING = "## Draft steps (not accepted yet: see tunegraph kb accept)"
+STEPS_HEADING = re.compile(r"^## Steps[ \t]*$", re.M)
 MENTIONS_STEP = re.compile(r"\b(?:steps?|stage) ?\d+\b(?! ?[.,]?\d| ?[munkMGµ]?(?:s|Hz|m)\b)", re.I)
 
 Step = Sequence[Sentence]
@@ -36,12 +37,12 @@ def _joined(sentences: Iterable[Sentence]) -> str:
     return " ".join(one.text if one.text[-1] in ".!?:" else f"{one.text}." for one in sentences)
 
 
-def write_draft(folder: Path, text: str, remarks: Sequence[str]) -> Path:
+def write_draft(folder: Path, title: str, text: str, remarks: Sequence[str]) -> Path:
     """Under a name that is free, among the drafts and the procedures."""
-    title = re.sub(r"\bon `\w+`", "", text.partition("\n")[0])
+    title = re.sub(r"(?:\bon )?`\w+`", "", title)
     stem = "_".join(re.findall(r"\w+", title.lower()))[:60] or "notes"
     comment = "\n".join(re.sub(r"-{2,}", "-", remark) for remark in remarks)
-    content = f"{text.replace('## Steps', DRAFT_HEADING, 1)}\n<!--\n{comment}\n-->\n"
+    content = f"{STEPS_HEADING.sub(DRAFT_HEADING, text)}\n<!--\n{comment}\n-->\n"
     (folder / DRAFTS).mkdir(parents=True, exist_ok=True)
     for count in itertools.count(1):
         path = folder / DRAFTS / (f"{stem}.md" if count == 1 else f"{stem}_{count}.md")

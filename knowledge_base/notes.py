@@ -66,7 +66,7 @@ class _Notebook(BaseModel):
 
 def read_notes(path: Path, tools: Mapping[str, type[Tool]]) -> list[Note]:
     """Calls of `tools` in its code become sentences. The code is parsed, never run."""
-    text, suffix = _read(path), path.suffix.lower()
+    text, suffix = text_of(path), path.suffix.lower()
     if suffix == ".ipynb":
         cells = [(f"cell {number}, ", *cell) for number, cell in enumerate(_cells(text, path), 1)]
     else:
@@ -84,7 +84,7 @@ def read_notes(path: Path, tools: Mapping[str, type[Tool]]) -> list[Note]:
     return [note for note in reader.notes if note.sentences]
 
 
-def _read(path: Path) -> str:
+def text_of(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
@@ -128,7 +128,8 @@ class _Reader:
                 item = _ITEM.match(text)
                 words = _LEAD_IN.sub("", text[item.end() :]) if item else text
                 number = int(item[1]) if item and item[1] else None
-                self._add(_SENTENCE_END.split(words), f"{cell}line {line}", number)
+                problem = "A table's row is no step." if words.startswith("|") else ""
+                self._add(_SENTENCE_END.split(words), f"{cell}line {line}", number, problem)
 
     def _open(self, heading: str, level: int) -> bool:
         """Whether it is a mere heading, and not a step that is written as one."""

@@ -45,7 +45,11 @@ def _found(members: dict[str, Any], source: str) -> Iterator[tuple[int, type[Too
 def _looks_like_experiment(code: Any) -> bool:
     if not inspect.isclass(code):
         return inspect.isfunction(code) and bool(code.__doc__)
-    return not inspect.isabstract(code) and (issubclass(code, Tool) or callable(getattr(code, "run", None)))
+    run = getattr(code, "run", None)
+    is_base = "NotImplementedError" in getattr(getattr(run, "__code__", None), "co_names", ()) and bool(
+        code.__subclasses__()
+    )
+    return not (inspect.isabstract(code) or is_base) and (issubclass(code, Tool) or callable(run))
 
 
 def hooks_in(entry: str, folder: Path) -> list[Hooks]:

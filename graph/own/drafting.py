@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...knowledge_base import drafts
-from ...knowledge_base.notes import Note, Sentence, read_notes
+from ...knowledge_base.notes import Note, Sentence, read_notes, text_of
+from ...knowledge_base.procedures import parse_procedures
 from ...tools.errors import InputError
 from ..plan import Plan
 from .knowledge import folder_of, trial_plan
@@ -21,6 +22,7 @@ _RULE = re.compile(
     re.I,
 )
 """Such a sentence is about the step before it."""
+_ABOUT_OTHER_STEPS = re.compile(r"\b(?:steps?|earlier)\b", re.I)
 
 
 @dataclass
@@ -41,7 +43,25 @@ def import_notes(lab: "Lab", path: Path) -> list[Imported]:
     notes = read_notes(path, lab.tools)
     if not notes:
         raise InputError(f"{path} holds nothing to import.")
+    if drafts.STEPS_HEADING.search(text := text_of(path)) and (plan := _whole_plan(lab, text)):
+        return [_saved(lab, path, text, plan, [])]
     return [_Drafting(lab, note).save(path) for note in notes]
+
+
+def _whole_plan(lab: "Lab", text: str) -> Plan | None:
+    """Notes that are a procedure already, with those that it names, stay together and as they are."""
+    plan = trial_plan(lab, text)
+    if isinstance(plan, str):
+        return None
+    return plan if {one.title for one in parse_procedures(text)} <= {plan.title, *_calls(plan)} else None
+
+
+def _saved(lab: "Lab", source: Path, text: str, plan: Plan | str, unplaced: list[Sentence]) -> Imported:
+    title = parse_procedures(text)[0].title
+    problem, runs = (plan, []) if isinstance(plan, str) else (None, list(_calls(plan)))
+    remarks = [f"Imported from {source.name}, and read as: {', '.join(runs) or problem}."]
+    remarks += [f"Not placed, {one.place}: {one.text[:300]}\n  {one.problem}" for one in unplaced]
+    return Imported(title, drafts.write_draft(folder_of(lab), title, text, remarks), runs, problem, unplaced)
 
 
 class _Drafting:
@@ -66,11 +86,7 @@ class _Drafting:
         if isinstance(plan := trial_plan(self._lab, text), str):
             text = self._text(self._kept, self._variable)
             plan = trial_plan(self._lab, text)
-        problem, runs = (plan, []) if isinstance(plan, str) else (None, list(_calls(plan)))
-        remarks = [f"Imported from {source.name}, and read as: {', '.join(runs) or problem}."]
-        remarks += [f"Not placed, {one.place}: {one.text[:300]}\n  {one.problem}" for one in unplaced]
-        file = drafts.write_draft(folder_of(self._lab), text, remarks)
-        return Imported(text[2:].partition("\n")[0], file, runs, problem, unplaced)
+        return _saved(self._lab, source, text, plan, unplaced)
 
     def _choose(self) -> None:
         candidates = [index for index in range(len(self._sentences)) if index not in self._problems]
@@ -85,17 +101,16 @@ class _Drafting:
 
     def _try(self, index: int) -> None:
         sentence = self._sentences[index]
-        if sentence.part == "background":
-            problem = None
-        elif sentence.part == "results":
-            problem = self._problem([*self._kept, index])
-        elif _RULE.match(sentence.text):
-            is_orphan = self._action_before(index) not in self._kept
-            problem = (
-                "The step before it was not placed." if is_orphan else self._problem([*self._kept, index])
-            )
-        elif problem := self._problem([index]):  # alone is quicker, but it may use an earlier step's value
-            problem = problem if "earlier" not in problem else self._problem([*self._kept, index])
+        action = self._action_before(index) if _RULE.match(sentence.text) else index
+        if sentence.part != "steps":
+            problem = self._problem([*self._kept, index]) if sentence.part == "results" else None
+        elif action is None or action not in (index, *self._kept):
+            problem = "The step before it was not placed."
+        else:
+            # Planning its own step alone keeps long notes quick. Only some sentences need the others.
+            problem = self._problem([*(kept for kept in self._kept if action <= kept < index), index])
+            if problem and _ABOUT_OTHER_STEPS.search(problem):
+                problem = self._problem([*self._kept, index])
         if problem:
             self._problems[index] = problem
         else:
@@ -133,6 +148,8 @@ def _calls(plan: Plan) -> Iterator[str]:
     for stage in plan.stages:
         if name := stage.procedure.title if stage.procedure else stage.experiment:
             yield name
+        if stage.procedure:
+            yield from _calls(stage.procedure)
 
 
 def _numbered(sentences: list[Sentence]) -> list[Sentence]:

@@ -6,7 +6,7 @@ import pytest
 from tunegraph.tools.errors import InputError
 
 NOTES = """\
-# Morning check
+# Handover routine
 
 Fridge at 9 mK.
 
@@ -25,11 +25,11 @@ def test_a_draft_runs_only_once_it_is_accepted(command):
     assert status == 0 and draft["runs"] == ["ramsey", "rabi", "pingpong"]
     assert [one["place"] for one in imported["unplaced"]] == ["line 3", "line 6", "line 6"]
     assert "not accepted" in command("plan", draft["file"], "--bind", "dut=Q1")[1]["error"]
-    assert command("plan", "Morning check on Q1")[0] == 2
-    assert "Morning" not in json.dumps(command("kb", "search", "morning check")[1])
+    assert command("plan", "Handover routine on Q1")[0] == 2
+    assert "Handover" not in json.dumps(command("kb", "search", "handover routine")[1])
 
-    assert command("kb", "accept", "morning_check")[0] == 0
-    first, _, last = command("plan", "Morning check on Q1")[1]["stages"]
+    assert command("kb", "accept", "handover_routine")[0] == 0
+    first, _, last = command("plan", "Handover routine on Q1")[1]["stages"]
     assert first["on_failure"] == last["id"] and last["arguments"]["shots"] == 2000
     assert command("kb", "list")[1]["drafts"] == []
 
@@ -41,6 +41,15 @@ def test_an_import_overwrites_nothing(command):
     second = command("kb", "import", "notes.md")[1]["drafts"][0]["file"]
     assert first.read_text() == edited and command("kb", "accept", first)[0] == 0
     assert "already" in command("kb", "accept", second)[1]["error"]
+
+
+def test_procedures_that_name_each_other_stay_together(command):
+    text = "# Weekly on `dut`\n## Steps\n- Amplitude check on `dut`\n"
+    text += "# Amplitude check on `dut`\n## Steps\n- Pingpong"
+    Path("notes.md").write_text(text)
+    (draft,) = command("kb", "import", "notes.md")[1]["drafts"]
+    assert draft["runs"] == ["Amplitude check on `dut`", "pingpong"]
+    assert command("plan", draft["file"], "--bind", "dut=Q1")[0] == 2
 
 
 def test_a_notebook_is_parsed_and_never_run(command):

@@ -207,6 +207,16 @@ def test_a_constructor_that_measures_does_so_once_with_the_checked_arguments(lab
     assert done["steps"][1]["values"]["sweet_spot"]["value"] == 0.012
 
 
+@pytest.mark.parametrize("opening", ["", "\n    "])
+def test_a_docstring_may_open_with_a_section(opening):
+    def scan(span=1.0, timeout=np.inf):
+        return {"waited": timeout == np.inf}
+
+    scan.__doc__ = f"{opening}Args:\n        span: width, in mrad\n    "
+    assert as_experiment(scan).inputs()["span"].unit == "rad"
+    assert analysed(scan).values["waited"].value == 1
+
+
 def test_a_parameter_is_stored_only_in_a_known_unit():
     with pytest.raises(InputError, match="which unit"):
         as_experiment(experiment(lambda dut: 0.5, name="decay", outputs={"t1": "the lifetime"}, writes="t1"))

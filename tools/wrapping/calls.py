@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import textwrap
 from collections.abc import Callable
 from typing import Any
 
@@ -45,7 +46,7 @@ class Code:
         sources = [self.owner, *([self._code.__init__] if self._is_class else []), self.function]
         own = (source.__doc__ for source in dict.fromkeys(sources) if source is not object.__init__)
         generated = f"{self.owner.__name__}("  # a dataclass without a docstring is given its signature
-        return [inspect.cleandoc(text) for text in own if text and not text.startswith(generated)]
+        return [_dedented(text) for text in own if text and not text.startswith(generated)]
 
     def call(self, keywords: dict[str, Any]) -> tuple[Any, Any]:
         """Run it once. Gives what it returned, and the object that it belongs to, if any."""
@@ -68,6 +69,13 @@ class Code:
         Watched.__name__, Watched.__qualname__ = self._code.__name__, self._code.__qualname__
         instance = _call(Watched, self._constructor, keywords, passes_on=True)
         return results[0] if results else instance.run(), instance
+
+
+def _dedented(docstring: str) -> str:
+    """The parser dedents again, which would flatten a section such as "Args:" that comes first."""
+    first, _, rest = inspect.cleandoc(docstring).partition("\n")
+    is_flattened = first.endswith(":") and " " not in first and not rest.startswith(" ")
+    return f"\n{first}\n{textwrap.indent(rest, '    ') if is_flattened else rest}"
 
 
 def _parameters(code: Any) -> list[inspect.Parameter]:

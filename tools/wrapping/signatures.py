@@ -3,6 +3,7 @@
 import collections.abc
 import enum
 import inspect
+import math
 import typing
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -46,11 +47,13 @@ class Argument:
             markers.append(AllowInfNan(False))
         annotation = _annotated(kind, Unit(scale.unit), Aliases(*self.named.aliases), *markers)
         default = ... if self.default is inspect.Parameter.empty else scale.to_si(self.default)
+        if isinstance(default, float) and not math.isfinite(default):  # JSON has no infinity
+            default = None
         described = Field(default, description=self.named.description)
         return (annotation | None if default is None else annotation), described
 
     def for_code(self, value: Any) -> Any:
-        value = self.named.scale.from_si(value)
+        value = self.default if value is None else self.named.scale.from_si(value)
         is_whole = isinstance(value, float) and value.is_integer()
         return int(value) if is_whole and self.kind in (int, int | float) else value
 
