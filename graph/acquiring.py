@@ -36,7 +36,7 @@ class Attempt:
 
     def prepare(self, execution: Execution, parameters: Parameters) -> Tool:
         """The call: the words' arguments, values from earlier steps, then what a retry changes."""
-        values = Values(execution, self.target, self.number - 1, parameters)
+        values = Values(execution, self.target, self.number - 1)
         arguments = dict(self.stage.arguments)
         for name, reference in self.stage.references.items():
             arguments[name] = values.of(reference)

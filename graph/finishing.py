@@ -73,8 +73,7 @@ def _reported(execution: Execution, steps: int) -> list[str]:
     plan, lab = execution.plan, execution.lab
     if not plan.reports:
         return [plan.summary] if plan.summary else []
-    parameters = lab.parameters
-    values = {key_of(target): Values(execution, target, steps, parameters) for target in plan.targets}
+    values = {key_of(target): Values(execution, target, steps) for target in plan.targets}
     lines = []
     for name in plan.reports:
         unit = lab.units.get(name, "")

@@ -57,10 +57,9 @@ def _run_procedure(
     if nested and stage.procedure:
         steps, inner = nested(steps, Walk(only=[attempt.target for attempt in attempts]))
         failed = {key: inner.rules.get(key, "") for key in map(key_of, inner.failed(stage.procedure))}
-    parameters = execution.lab.parameters
     results = []
     for target in (attempt.target for attempt in attempts):
-        rule, values = failed.get(key_of(target)), Values(execution, target, steps, parameters)
+        rule, values = failed.get(key_of(target)), Values(execution, target, steps)
         results.append(Result(target, rule is None, values.holds, rule=rule or ""))
     return steps, results
 
@@ -88,8 +87,7 @@ def _run_tool(
     for step in steps:
         if step.kind != "experiment" and step.verdict and step.number not in stored:
             announce(execution, step, step.verdict, before)
-    after = lab.parameters
-    return [_result(step, Values(execution, by_number[step.number].target, last, after)) for step in steps]
+    return [_result(step, Values(execution, by_number[step.number].target, last)) for step in steps]
 
 
 def _result(step: Step, values: Values) -> Result:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..store import Step
-from ..tools.chip import Parameters, key_of
+from ..tools.chip import key_of
 from .plan import Comparison, Condition, Reference
 
 if TYPE_CHECKING:
@@ -29,7 +29,6 @@ class Values:
     execution: "Execution"
     target: list[str]
     last_step: int
-    parameters: Parameters
 
     def of(self, reference: Reference) -> float | None:
         """None if the latest step that should have given the value did not."""
@@ -38,11 +37,18 @@ class Values:
 
     def _unscaled(self, reference: Reference) -> float | None:
         key, name = key_of(self.target), reference.name
+        before = self.execution.at_start.get(key, {}).get(name)
         if reference.stored:
-            return self.execution.at_start.get(key, {}).get(name)
+            return before
         if step := self._source(reference, self._own_steps) or self._source(reference, self._lone_steps):
             return step.values.get(name, {}).get("value") if step.success else None
-        return None if reference.stage else self.parameters.get(key, {}).get(name)
+        if reference.stage:
+            return None
+        # Not the store's current value: a resumed run must take the branches that it took before.
+        written = [
+            step.verdict.updates.get(key, {}) for step in self._own_steps if step.success and step.verdict
+        ]
+        return next((values[name] for values in reversed(written) if name in values), before)
 
     def holds(self, condition: Condition) -> bool:
         if condition.any_of is None:

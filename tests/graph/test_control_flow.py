@@ -173,3 +173,14 @@ def test_qubits_that_do_not_disturb_each_other_share_a_call_and_its_time(make_la
     assert (whole["shots"], whole["device_seconds"]) == pytest.approx(
         (16 * one["shots"], 2 * one["device_seconds"]), rel=1e-3
     )
+
+
+def test_a_run_begun_by_a_compiled_graph_resumes_along_the_branches_that_it_took(lab, script):
+    script.levels["trim", "Q1"] = [0.9]
+    words = (
+        "1. Run probe on Q1. If the pi amplitude is above 0.8, go to step 3.\n"
+        "2. Run trim on Q1\n"
+        "3. Ask me before running grade on Q1"
+    )
+    lab.compile(words).invoke({})
+    assert [step.experiment for step in lab.resume("1", "approve").steps] == ["probe", "trim", "grade"]
