@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from .events import Event, RunEnded, StepFinished
-from .execution import POLL_SECONDS
+from .execution import POLL_SECONDS, Paused
 from .views import RunView, StepView
 
 if TYPE_CHECKING:
@@ -99,4 +99,4 @@ class _Feed:
             if not threading.main_thread().is_alive():  # nor keep the program from ending
                 self.abandon()
         if self._abandoned.is_set():
-            execution.pause_requested.set()
+            raise Paused("Paused, since its events were no longer read.")

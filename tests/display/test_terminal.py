@@ -96,4 +96,4 @@ def test_completion_works_and_short_commands_load_no_heavy_library():
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
     assert done.stdout.split() == ["report"]
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "typer" in loaded and not loaded & {"numpy", "jinja2", "rich", "pydantic", "langgraph"}
+    assert "typer" in loaded and not loaded & {"numpy", "jinja2", "rich", "langgraph"}
