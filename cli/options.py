@@ -68,14 +68,14 @@ class Options:
             kept = {name: chosen[name] for name in ("device", "seed", "start", "faults") if name in chosen}
             lab = Lab.simulated(**kept, home=self.home, model=model)
         if self.named:
-            self._remember(lab)
+            self.remember(lab)
         return lab
 
     def open_store(self) -> Store:
         """The store alone, without loading a lab unless it is named or keeps its store on a server."""
         lab_file = Path(self._last().get("setup", {}).get("lab", ""))
-        elsewhere = lab_file.is_file() and b"store" in lab_file.read_bytes()
-        return self.open_lab().store if self.named or elsewhere else Store(self.home)
+        may_have_server = lab_file.is_file() and b"url" in lab_file.read_bytes()
+        return self.open_lab().store if self.named or may_have_server else Store(self.home)
 
     def open_device(self) -> tuple[Store, str]:
         """The store and the device's name in it, without loading a simulator that the store knows already."""
@@ -86,7 +86,7 @@ class Options:
                 return store, last["name"]
         lab = self.open_lab()
         lab.register_device()
-        self._remember(lab)
+        self.remember(lab)
         return lab.store, lab.backend.name
 
     def _last(self) -> dict[str, Any]:
@@ -98,7 +98,8 @@ class Options:
                 return {}
             raise StoreError(f"{path} is damaged. Name the device with --device or --lab.") from None
 
-    def _remember(self, lab: "Lab") -> None:
+    def remember(self, lab: "Lab") -> None:
+        """Make it the lab of later commands that name none."""
         last = {"setup": lab.setup, "name": lab.backend.name}
         if last == self._last():
             return

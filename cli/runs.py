@@ -42,6 +42,7 @@ def run(
     """Plan a procedure, check it, and run it."""
     lab = options.open_lab()
     plan = lab.plan(source, **assignments(bind, "--bind"))
+    options.remember(lab)
     _attend(options, lab, lambda listener: lab.run(plan, listener=listener))
 
 
@@ -153,7 +154,7 @@ def _lab_of(options: Options, run: str) -> "Lab":
     setup = store.runs.details(store.heading(run).id)["setup"]
     if not (options.named or "lab" in setup or "device" in setup):
         raise InputError(
-            f"Run {run} was started from Python on a backend of its own. Use Lab.resume, or --lab."
+            f"Run {run} was started from Python with a set-up of its own. Use Lab.resume, or --lab."
         )
     return options.open_lab(setup)
 

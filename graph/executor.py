@@ -60,9 +60,12 @@ class Executor:
                 )
             if heading.status not in ("running", "interrupted") and not heading.outcome.resumable:
                 raise InputError(f"Run {run} has ended as {heading.status}, so it cannot be resumed.")
+            execution = Execution(self.lab, run, lock)
+            if lacking := {stage.experiment for stage in execution.plan.walk()} - set(self.lab.tools):
+                raise InputError(f"Run {run} needs the experiment {lacking.pop()}, which this lab lacks.")
             self.lab.store.runs.reopen(run, _holder())
-            self.current = Execution(self.lab, run, lock)
-            return self.current
+            self.current = execution
+            return execution
 
     @contextmanager
     def _taking(self) -> Iterator[Lock]:

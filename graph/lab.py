@@ -9,18 +9,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from ..store import Change, Run, Store
+from ..store import Run, Store
 from ..tools.backend import Backend
-from ..tools.chip import Parameters, key_of
+from ..tools.chip import Parameters
 from ..tools.errors import InputError
 from ..tools.experiment import Experiment, Tool
 from ..tools.no_backend import NoBackend
 from ..tools.parameters import PARAMETERS
-from ..tools.quantities import parse_quantity
 from ..tools.results import Trace
 from ..tools.targets import Target
 from . import streaming
 from .checking import check_plan
+from .editing import changes_by_hand, initial_changes
 from .events import Event
 from .execution import Listener
 from .guard import Guard
@@ -90,7 +90,8 @@ class Lab:
         faults = tuple(faults)
         backend = Simulator(device, seed, start, faults)
         lab = cls(backend, home=home, tools=tools, hooks=hooks, settings=Settings.of(**sections), model=model)
-        lab.setup = {"device": device, "seed": seed, "start": start, "faults": list(faults)}
+        if not (lab._own_tools or lab.hooks or sections):  # a command would resume its runs without them
+            lab.setup = {"device": device, "seed": seed, "start": start, "faults": list(faults)}
         return lab
 
     @classmethod
@@ -171,34 +172,11 @@ class Lab:
     def register_device(self) -> None:
         """Give a home that does not know the device yet the backend's initial parameters."""
         if not self.store.parameters.knows(self.backend.name):
-            initial = [
-                Change(target, name, None, float(value), PARAMETERS[name].unit if name in PARAMETERS else "")
-                for target, values in self.backend.initial_parameters().items()
-                for name, value in values.items()
-            ]
-            self.store.parameters.add_device(self.backend.name, initial)
+            self.store.parameters.add_device(self.backend.name, initial_changes(self.backend))
 
     def set_parameters(self, target: str, /, **values: float | str) -> None:
         """Store values by hand, in SI or typed with a unit: `set_parameters("Q1", frequency="4.9 GHz")`."""
-        chip, names = self.backend.chip, target.split("-") if target else []
-        key = key_of(chip.pair(*names) if len(names) == 2 else [chip.qubit(target)] if names else [])
-        stored = self.parameters.get(key, {})
-        writable = {
-            name
-            for tool in self.tools.values()
-            for name in tool.writes
-            if _ARITY.get(tool.acts_on) == len(names)
-        }
-        changes = []
-        for name, typed in values.items():
-            if name not in stored and name not in writable:
-                raise InputError(
-                    f"{key} has no parameter {name}. It has {', '.join(sorted({*stored, *writable}))}."
-                )
-            unit = self.units.get(name, "")
-            value = parse_quantity(typed, unit) if isinstance(typed, str) else float(typed)
-            self.guard.check_value(key, name, value)
-            changes.append(Change(key, name, None, value, unit))
+        changes = changes_by_hand(self, target, values)
         with self.store.holding(self.backend.name):
             self.store.parameters.apply(self.backend.name, changes, "set by hand")
 
@@ -335,7 +313,6 @@ class Lab:
 
 
 _FILE_ENDINGS = (".md", ".markdown", ".txt")
-_ARITY = {"nothing": 0, "qubit": 1, "pair": 2}
 
 
 def _id(run: Run | str | int) -> str:

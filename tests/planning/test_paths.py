@@ -24,7 +24,7 @@ class Measured(Values):
 
 def path(plan, outcomes):
     """`outcomes` has the values that each experiment gives, every time. Any other value is missing."""
-    walk, values, names = Walk(), Measured(None, ["Q1"], 0, {}), []
+    walk, values, names = Walk(), Measured(None, ["Q1"], 0), []
     while walk.at not in ENDS and len(names) < 30:
         stage = plan.stages[int(walk.at) - 1]
         name = (stage.experiment or "").replace("randomized_benchmarking", "rb")
