@@ -112,7 +112,7 @@ def _measure(execution: Execution, calls: list[_Call]) -> None:
     arguments = [arguments_of(call.experiment) for call in calls]
     acquisition = Acquisition(execution.run, calls[0].experiment.name, arguments, jobs)
     for hooks in lab.hooks:
-        if hooks.before_acquisition(acquisition) is False:
+        if (allowed := hooks.before_acquisition(acquisition)) is not None and not allowed:
             raise Veto(f"{type(hooks).__name__} said no.")
     results = _play(execution, jobs) if jobs else [None]
     rows = []

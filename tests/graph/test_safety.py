@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
@@ -163,3 +164,8 @@ def test_a_full_disk_loses_nothing(make_lab, script):
     assert "disk is full" in run.outcome.error
     run = make_lab().resume(run)
     assert (run.status, script.measured["trim", "Q1"]) == ("complete", 1)
+
+
+def test_a_false_from_numpy_is_a_veto_too(make_lab, script):
+    run = make_lab(hooks=[Log(lambda acquisition: np.float64(80) < 50)]).run(TWO_STEPS)
+    assert (run.status, script.measured) == ("paused", {})
