@@ -7,17 +7,20 @@ on them.
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from ..graph import Lab
-from ..graph.translation import Call, Refusal
+from ..graph.translation import Call, EmbeddedTranslator, Refusal, Scope
+from ..knowledge_base import KnowledgeBase
 from ..tools.errors import InputError
 from .scores import Figure, Scores, share
+from .translation_crowd import CROWD, crowd
 
 HELD_OUT = Path(__file__).parent / "translation_cases" / "held_out.jsonl"
 TUNING = HELD_OUT.with_name("tuning.jsonl")
@@ -96,22 +99,39 @@ def evaluate(lab: Lab, cases: Path | None = None, limit: int | None = None) -> S
     """
     if limit is not None and limit < 1:
         raise InputError(f"The limit must be at least 1, not {limit}.")
-    scored = translate_all(lab, _sample(read_cases(cases or HELD_OUT), limit))
+    scored = translate_all(lab.translate, _sample(read_cases(cases or HELD_OUT), limit))
     figures, details = _figures(scored), _totals(scored)
     if cases:
         return Scores(figures, details | _mistakes(scored))
     if limit:
         return Scores(figures, details)
-    tuning = translate_all(lab, read_cases(TUNING))
+    tuning = translate_all(lab.translate, read_cases(TUNING))
     figures.append(share("Exact, on the cases used in tuning", [outcome.exact for outcome in tuning]))
-    return Scores(figures, details | {"tuning": _totals(tuning) | _mistakes(tuning)})
+    scores = Scores(figures, details | {"tuning": _totals(tuning) | _mistakes(tuning)})
+    is_embedded = isinstance(lab.roles.translator, EmbeddedTranslator)
+    return scores + _in_a_crowd(lab, scored + tuning) if is_embedded else scores
 
 
-def translate_all(lab: Lab, cases: Sequence[Case]) -> list[Outcome]:
+def _in_a_crowd(lab: Lab, alone: list[Outcome]) -> Scores:
+    """The valid cases again, among many more classes. Those might rightly serve the cases to be refused."""
+    valid = [outcome for outcome in alone if not outcome.case.refuse]
+    translator = EmbeddedTranslator(KnowledgeBase({**crowd(), **lab.knowledge_base.tools}), lab.backend.chip)
+    among = translate_all(partial(translator.translate, scope=Scope()), [outcome.case for outcome in valid])
+    figures = [
+        share("Exact, on all valid cases", [outcome.exact for outcome in valid]),
+        share(f"The same, with {CROWD} more experiment classes", [outcome.exact for outcome in among]),
+    ]
+    wrong = sum(outcome.wrongly_accepted for outcome in among)
+    return Scores(
+        figures, {"crowd": {"alone": _accuracy(valid), "among": _accuracy(among), "wrong_acceptances": wrong}}
+    )
+
+
+def translate_all(translate: Callable[[str], Call], cases: Sequence[Case]) -> list[Outcome]:
     outcomes = []
     for case in cases:
         try:
-            outcomes.append(Outcome(case, lab.translate(case.text)))
+            outcomes.append(Outcome(case, translate(case.text)))
         except Refusal as refusal:
             outcomes.append(Outcome(case, refusal))
     return outcomes

@@ -2,9 +2,10 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +42,18 @@ class Embedder:
     def _embed(self, text: str) -> Vector:
         # One text at a time: the quantised model scales a batch as a whole, so that a text's vector
         # would depend on its neighbours.
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        return self._run([self._tokenizer.encode(text).ids])[0]
+
+    def embed_words(self, words: Iterable[str]) -> Vector:
+        """A row for each word, in no particular order. In batches, which is quicker and a little less exact."""
+        encoded = sorted((self._tokenizer.encode(word).ids for word in sorted(words)), key=len)
+        return np.concatenate([self._run(list(batch)) for _, batch in groupby(encoded, key=len)])
+
+    def _run(self, batch: list[list[int]]) -> Vector:
+        ids = np.array(batch, dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return vector / np.linalg.norm(vector)
+        vectors = self._session.run(None, inputs)[0].mean(axis=1)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
     @cached_property
     def _tokenizer(self) -> Any:

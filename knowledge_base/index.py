@@ -8,12 +8,13 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import numpy as np
 from filelock import FileLock
 from platformdirs import user_cache_path
 
@@ -47,20 +48,8 @@ class Index:
     def _on_disk(self) -> Any:
         import chromadb
 
-        root = Path(os.environ.get(CACHE_VARIABLE) or user_cache_path("tunegraph")) / "index"
-        folder = root / f"{self._name}-{chromadb.__version__}"
-        whole = folder / "whole"
-        try:
-            root.mkdir(parents=True, exist_ok=True)
-            with FileLock(root / "lock"):
-                if not whole.exists():
-                    shutil.rmtree(folder, ignore_errors=True)  # Left by a process that was killed.
-                    _delete_unused(root)
-                collection = self._filled(chromadb.PersistentClient(folder, _settings()))
-                whole.touch()
-        except OSError as error:
-            raise InputError(f"Cannot keep the index in {root} ({error}). Set {CACHE_VARIABLE}.") from None
-        return collection
+        with _cache_folder(f"{self._name}-{chromadb.__version__}") as folder:
+            return self._filled(chromadb.PersistentClient(folder, _settings()))
 
     def _on_server(self, url: str) -> Any:
         import chromadb
@@ -97,6 +86,33 @@ class Index:
                 texts = [self._texts[key] for key in batch]
                 collection.upsert(batch, [self._embedder.embed(text) for text in texts], documents=texts)
         return collection
+
+
+def word_vectors(words: Collection[str], embedder: Embedder) -> Vector:
+    """A fixed word list's embeddings. They are no lab's knowledge, so they need no second for Chroma's import."""
+    with _cache_folder("words-" + _digest(embedder.fingerprint, *sorted(words))) as folder:
+        path = folder / "vectors.npy"
+        if not path.exists():
+            np.save(path, embedder.embed_words(words))
+        return np.load(path)
+
+
+@contextmanager
+def _cache_folder(name: str) -> Iterator[Path]:
+    """A folder that is either empty or whole, and is this process's alone for the while."""
+    root = Path(os.environ.get(CACHE_VARIABLE) or user_cache_path("tunegraph")) / "index"
+    whole = root / name / "whole"
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        with FileLock(root / "lock"):
+            if not whole.exists():
+                shutil.rmtree(whole.parent, ignore_errors=True)  # Left by a process that was killed.
+                _delete_unused(root)
+                whole.parent.mkdir()
+            yield whole.parent
+            whole.touch()
+    except OSError as error:
+        raise InputError(f"Cannot keep the index in {root} ({error}). Set {CACHE_VARIABLE}.") from None
 
 
 def _settings() -> Any:

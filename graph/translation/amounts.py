@@ -14,6 +14,7 @@ from .tokens import Token, at
 
 _RANGE_LINKS = {("to",), ("-",), ("..",), ("through",), ("until",), ("up", "to"), ("out", "to"), (":",)}
 _BEFORE_BARE_VALUE = stems("with at of using use a an and , ( : ;")
+_LINKS = stems("of = : by at")
 _NOT_A_START = CUES["step"] | CUES["point"] | CUES["shot"]
 _DIFFERENCES = stems("offset detuning shift span step")
 _CARRIER = 5e8
@@ -132,7 +133,7 @@ def _as_range(tokens: Sequence[Token], index: int, slots: list[Slot]) -> dict[in
     """Both ends of "from 1 to 5 us", "between 1 and 5 us" or "[1, 5] us", if such a range begins here."""
     end = next((other for other in range(index + 1, index + 4) if at(tokens, other).is_amount), index)
     link = tuple(token.text.lower() for token in tokens[index + 1 : end])
-    before = [token.stem for token in tokens[max(index - 4, 0) : index] if token.stem not in ("of", "=", ":")]
+    before = [token.stem for token in tokens[max(index - 4, 0) : index] if token.stem not in _LINKS]
     enclosed = (link == ("and",) and "between" in before) or (link == (",",) and before[-1:] == ["["])
     if not (link in _RANGE_LINKS or enclosed) or _NOT_A_START.intersection(before[-1:]):
         return {}

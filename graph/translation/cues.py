@@ -6,7 +6,7 @@ from .english import CUES, DESCRIPTIVE, FILLER, GRAMMAR, KNOBS, LITTLE, stems
 from .profile import HINT, NAMED, STOPS, Profile, Slot
 from .tokens import Token, at, occurrences
 
-_LINKS = stems("= : ( of at is be by to a an the about around approximately roughly exactly")
+_LINKS = stems("= : ( of at on is be by to a an the about around approximately roughly exactly")
 _LINKS_AFTER_HINT = stems("a an the of about around approximately roughly")
 _REACH = 6
 """Tokens between a cue and its value."""

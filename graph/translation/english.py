@@ -65,14 +65,14 @@ PRODUCING = stems(_DATA["grammar"]["producing"])
 ASSESSING = stems(_DATA["grammar"]["assessing"])
 IMPROVING = stems(_DATA["grammar"]["improving"])
 VERBS = stems(" ".join(_DATA["grammar"][kind] for kind in ("actions", "looking", "changing")))
+OPERATIONS = stems(_DATA["grammar"]["operations"])
 SEARCHING = stems(_DATA["grammar"]["searching"])
 
-IS_TECHNICAL = {
-    word: kind == "technical"
-    for kind in ("filler", "descriptive", "explanatory", "everyday", "technical")
-    for word in _DATA[kind].split()
-}
-"""Examples from which to judge a word that no list has."""
+# Examples from which to judge a word that no list has.
+TECHNICAL_EXAMPLES = frozenset(_DATA["technical"].split())
+EVERYDAY_EXAMPLES = frozenset(
+    word for kind in ("filler", "descriptive", "explanatory", "everyday") for word in _DATA[kind].split()
+).difference(TECHNICAL_EXAMPLES)
 
 SPELLINGS = frozenset(
     word

@@ -7,7 +7,18 @@ from ...knowledge_base import KnowledgeBase
 from ...knowledge_base.catalogue import Match
 from ...knowledge_base.procedures import Procedure
 from .clauses import Role
-from .english import ASSESSING, FILLER, KNOBS, LABELS, OBSERVABLES, SEARCHING, stems
+from .english import (
+    ASSESSING,
+    FILLER,
+    KNOBS,
+    LABELS,
+    LITTLE,
+    OBSERVABLES,
+    OPERATIONS,
+    PRODUCING,
+    SEARCHING,
+    stems,
+)
 from .instruction import Instruction
 from .profile import Profile
 from .tokens import phrase
@@ -51,7 +62,9 @@ def match_goal(instruction: Instruction, knowledge_base: KnowledgeBase) -> list[
             continue
         profile = instruction.lexicon.profiles[match.entry]
         resemblance = match.similarity + _COMMON_WORDS * profile.overlap(content)
-        if _serves(profile, instruction, content, resemblance):
+        if _is_eligible(profile, instruction, content) and _is_close(
+            profile, instruction, content, resemblance
+        ):
             score = resemblance + _preference(profile, instruction, content)
             found.append(Goal(profile, score, resemblance >= _PARAPHRASE))
     best = max((goal.score for goal in found), default=0)
@@ -61,8 +74,9 @@ def match_goal(instruction: Instruction, knowledge_base: KnowledgeBase) -> list[
 
 def match_verbatim(instruction: Instruction) -> list[Profile]:
     """The tools that have the instruction among their own texts, its values and courtesy aside."""
-    words = phrase(instruction.gist)
-    return [profile for profile in instruction.lexicon.profiles.values() if profile.has_text(words)]
+    words = frozenset(phrase(instruction.gist)) - LITTLE
+    wordings = {words, words | {"qubit"}} if instruction.qubit_count else {words}
+    return [profile for profile in instruction.lexicon.profiles.values() if wordings & profile.wordings]
 
 
 def _candidates(instruction: Instruction, knowledge_base: KnowledgeBase, content: set[str]) -> list[Match]:
@@ -83,21 +97,24 @@ def _only_knob(content: set[str]) -> str | None:
     return next(iter(rest)) if len(rest) == 1 and rest <= KNOBS.keys() else None
 
 
-def _serves(profile: Profile, instruction: Instruction, content: set[str], resemblance: float) -> bool:
-    unsaid = profile.defining_words - {token.stem for token in instruction.tokens}
-    if (
-        unsaid
-        or not profile.takes(instruction.qubit_count)
-        or not (content - FILLER - _TUNING) & profile.core
-    ):
-        return False
-    assesses = ASSESSING & instruction.stems or instruction.says_any(profile.results)
-    if getattr(profile.tool, "benchmark", False) and not assesses:
-        return False
-    if profile.refines and not content & _beyond_the_rough(profile, instruction):
-        return False
-    if "measur" in instruction.stems and content & profile.nuisances:
-        return False
+def _is_eligible(profile: Profile, instruction: Instruction, content: set[str]) -> bool:
+    """Whether the goal is of the kind that the tool serves, however much their words are alike."""
+    said = instruction.stems
+    assesses = ASSESSING & said or instruction.says_any(profile.results)
+    objections = (
+        not profile.takes(instruction.qubit_count),
+        profile.defining_words - {token.stem for token in instruction.tokens},
+        not (content - FILLER - _TUNING - SEARCHING) & profile.core,
+        getattr(profile.tool, "benchmark", False) and not assesses,  # "find a two-qubit gate"
+        "measur" in said and content & profile.nuisances,  # "measure the leakage"
+        content <= OPERATIONS and not (assesses or said & (PRODUCING | {"measur"})),  # "X gate on Q1"
+    )
+    return not any(objections) and (
+        not profile.refines or bool(content & _beyond_the_rough(profile, instruction))
+    )
+
+
+def _is_close(profile: Profile, instruction: Instruction, content: set[str], resemblance: float) -> bool:
     if knob := _only_knob(content):
         return profile.stores(knob) or (knob,) in profile.results
     if instruction.only_acts and len(content) < 4:

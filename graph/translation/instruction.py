@@ -116,6 +116,7 @@ class Instruction:
         """In "null the phase error with DRAG" the name is the command, and what leads up to it a purpose."""
         start = self.mentions[0].place.start - 1 if self.mentions else 0
         start -= at(self.tokens, start).stem in ("a", "an", "the")
+        start -= at(self.tokens, start - 1).stem == "by" and at(self.tokens, start).text.endswith("ing")
         if at(self.tokens, start).text.lower() in GRAMMAR["means"]:
             self.roles[:start] = [max(role, Role.PURPOSE) for role in self.roles[:start]]
 

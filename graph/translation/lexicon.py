@@ -4,21 +4,32 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Any
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from ...knowledge_base import KnowledgeBase
 from ...knowledge_base.catalogue import texts_of
-from ...knowledge_base.index import Index
+from ...knowledge_base.index import word_vectors
 from ...tools.quantities import has_dimension
-from .english import EVERYDAY, FILLER, IS_TECHNICAL, SPELLINGS, TECHNICAL, VERBS, stem
+from .english import (
+    EVERYDAY,
+    EVERYDAY_EXAMPLES,
+    FILLER,
+    TECHNICAL_EXAMPLES,
+    SPELLINGS,
+    TECHNICAL,
+    VERBS,
+    stem,
+)
 from .profile import Phrase, Profile
 from .tokens import NUMBER_WORDS, Token, at, phrase, word
 
-_NEIGHBOURS = 5
 _MARGIN = 0.02
 """By how much a word must be closer to an everyday word than to a technical one, in cosine."""
+_DOUBT = 0.12
+"""By how much it may be closer to a technical one, where a mistake changes little."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,7 @@ class Lexicon:
     def __init__(self, knowledge_base: KnowledgeBase) -> None:
         self._knowledge_base = knowledge_base
         self.profiles = {tool: Profile(tool) for tool in knowledge_base.tools.values()}
-        self.is_everyday = lru_cache(maxsize=4096)(self._is_everyday)
+        self._leaning = lru_cache(maxsize=4096)(self._judge)
         self._names: dict[str, list[tuple[Phrase, Profile]]] = {}
         for profile in self.profiles.values():
             for name in filter(None, profile.names):
@@ -92,6 +103,12 @@ class Lexicon:
     def _nearest(self, text: str, extra: set[str]) -> str | None:
         if len(text) < 3 or not text.isalpha():
             return None
+        if (
+            len(root := re.sub("^(?:re|mis)", "", text)) > 2
+            and stem(root) in self._stems
+            and stem(root) not in TECHNICAL
+        ):
+            return stem(root)  # "refit", "misassign"
         close = process.extract(
             text,
             [*self._spellings, *extra],
@@ -105,7 +122,7 @@ class Lexicon:
             (other, distance)
             for other, distance, _ in close
             if other[0] == text[0]
-            and (len(text) > 4 or sorted(other) == sorted(text) or len(other) > len(text) > 3)
+            and (len(text) > 4 or sorted(other) == sorted(text) or self._is_short_typo(text, other))
         ]
         found = {stem(other) for other, distance in close if distance == close[0][1]}
         names = found & self._names.keys()
@@ -113,6 +130,12 @@ class Lexicon:
             return None
         # "World" is no typo for "would". But spelling checkers do turn "Rabi" into "Rabbi".
         return None if not names and self._knowledge_base.embedder.is_word(text) else (names or found).pop()
+
+    def _is_short_typo(self, text: str, other: str) -> bool:
+        if len(text) < 4 or len(other) > len(text):
+            return len(text) == 4
+        is_name = len(other) == 4 and stem(other) in self._names
+        return is_name and not self._knowledge_base.embedder.is_word(text)
 
     @cached_property
     def _compounds(self) -> set[str]:
@@ -136,19 +159,29 @@ class Lexicon:
     def name_words(self) -> set[str]:
         return {word for profile in self.profiles.values() for name in profile.names for word in name}
 
-    def _is_everyday(self, text: str) -> bool:
+    def is_everyday(self, text: str) -> bool:
         """Whether a word is plain English, which names no variant, apparatus or condition."""
+        return self._leaning(text) > _MARGIN
+
+    def may_explain(self, text: str) -> bool:
+        """The same, with the benefit of the doubt, for a word that tells why a named tool is run."""
+        is_jargon = self._leaning(text) <= -_DOUBT
+        return self.is_everyday(text) or (
+            not is_jargon and self._knowledge_base.embedder.is_word(text.lower())
+        )
+
+    def _judge(self, text: str) -> float:
+        """How much closer it is to an everyday word than to a technical one, from -1 to 1."""
         if stem(text) in EVERYDAY or stem(text) in FILLER:
-            return True
+            return 1
         is_symbol = not text.isalpha() or not text.isascii() or len(text) < 4 or text.isupper()
         if is_symbol or (TECHNICAL | self.name_words).intersection(phrase(text)):
-            return False
-        closest = {True: 0.0, False: 0.0}
+            return -1
         vector = self._knowledge_base.embedder.embed(text.lower())
-        for other, similarity in self._examples.nearest(vector, _NEIGHBOURS):
-            closest[IS_TECHNICAL[other]] = max(closest[IS_TECHNICAL[other]], similarity)
-        return closest[False] > closest[True] + _MARGIN
+        everyday, technical = ((vectors @ vector).max() for vectors in self._examples)
+        return float(everyday - technical)
 
     @cached_property
-    def _examples(self) -> Index:
-        return self._knowledge_base.index(list(IS_TECHNICAL))
+    def _examples(self) -> list[Any]:
+        embedder = self._knowledge_base.embedder
+        return [word_vectors(words, embedder) for words in (EVERYDAY_EXAMPLES, TECHNICAL_EXAMPLES)]

@@ -68,6 +68,7 @@ class Title:
         return (
             self.words
             | _GOES_WITH_ANY
+            | set(phrase(self.procedure.results))
             | (PRODUCING if self.words & PRODUCING else frozenset())
             | (self._background(ruled_out=False) - self._background(ruled_out=True))
         )
@@ -136,9 +137,8 @@ class Title:
         own = self.words | self._parts_listed(said)
         values, used = self._values(instruction)
         used |= selection.used | {index for index, token in enumerate(tokens) if token.stem in own}
-        used |= {
-            i for i in counts(tokens, len(selection.qubits), "group") if tokens[i].stem in self.vocabulary
-        }
+        # A "three-qubit state" only counts them, but a "two-qubit calibration" is another thing.
+        used |= counts(tokens, len(selection.qubits), "group") if len(selection.qubits) > 2 else set()
         vocabulary = self.vocabulary | {part for name in values for part in phrase(name)}
         if self.required - FILLER and self.required - PRODUCING <= said:
             vocabulary |= DESCRIPTIVE | EXPLANATORY - TECHNICAL
@@ -151,7 +151,7 @@ class Title:
             used,
             vocabulary,
             self.word_pairs,
-            instruction.lexicon.is_everyday,
+            instruction.lexicon,
             self.words <= said,
         )
         if unplaced := [i for i in self._narrowing(instruction, said) if i not in used] or wording.unplaced():

@@ -7,7 +7,20 @@ from itertools import pairwise
 
 from ...knowledge_base.catalogue import texts_of
 from ...tools.experiment import Input, Tool
-from .english import CUES, EMPTY, HINTS, IMPROVING, KNOBS, LITTLE, SPELLINGS, TECHNICAL, stems
+from .english import (
+    BLOCKERS,
+    CUES,
+    DESCRIPTIVE,
+    FILLER,
+    EMPTY,
+    HINTS,
+    IMPROVING,
+    KNOBS,
+    LITTLE,
+    SPELLINGS,
+    TECHNICAL,
+    stems,
+)
 from .tokens import phrase
 
 Phrase = tuple[str, ...]
@@ -55,7 +68,18 @@ class Profile:
     @cached_property
     def slots(self) -> list[Slot]:
         inputs = self.tool.inputs()
-        return [_slot(name, field, set(inputs)) for name, field in inputs.items() if name != "qubits"]
+        slots = [_slot(name, field, set(inputs)) for name, field in inputs.items() if name != "qubits"]
+        for slot in slots if self.is_terse else ():
+            # With no aliases to go by, "which detector to read" teaches that "detector 2" sets `channel`.
+            others = (other.words for other in slots if other is not slot)
+            for word in slot.words.difference(self.core, FILLER, DESCRIPTIVE, KNOBS, BLOCKERS, *others):
+                slot.cues.setdefault((word,), HINT + 0.1)
+        return slots
+
+    @property
+    def is_terse(self) -> bool:
+        """Whether it has only a name and a docstring, as a lab's plain function does."""
+        return not self.tool.phrasings
 
     @cached_property
     def results(self) -> set[Phrase]:
@@ -110,15 +134,18 @@ class Profile:
         others = (text for text in self._texts if text[:1] and text[0] not in IMPROVING)
         return (self.core & TECHNICAL).difference(*others, *self.results)
 
-    def has_text(self, words: Phrase) -> bool:
-        """Whether one of its texts has just these words, the little ones aside."""
-        return set(words) - LITTLE in self._wordings
+    @cached_property
+    def wordings(self) -> set[frozenset[str]]:
+        """The words of each of its texts, the little ones aside."""
+        return {frozenset(text) - LITTLE for text in self._texts} - {frozenset()}
 
     def stores(self, knob: str) -> bool:
         return any(phrase(name)[-1] == knob for name in self.tool.writes)
 
     def overlap(self, words: set[str]) -> float:
         """How much of these words and of its closest text is common to both, from 0 to 1."""
+        if self.is_terse and len(words) > 1 and words <= self.core:
+            return 1  # Its one sentence says several things, and a goal needs only one of them.
         return max((2 * len(words & text) / (len(words) + len(text)) for text in self._goals), default=0)
 
     def takes(self, qubits: int) -> bool:
@@ -133,10 +160,6 @@ class Profile:
     @cached_property
     def _texts(self) -> list[Phrase]:
         return [phrase(text) for text in texts_of(self.tool)]
-
-    @cached_property
-    def _wordings(self) -> set[frozenset[str]]:
-        return {frozenset(text) - LITTLE for text in self._texts} - {frozenset()}
 
     @cached_property
     def _goals(self) -> list[set[str]]:

@@ -130,7 +130,9 @@ def _everything(tokens: Sequence[Token], index: int, chip: Chip) -> tuple[Groups
     if at(tokens, stop).stem in _PAIR:
         return list(chip.couplings), stop + 1
     following = at(tokens, stop + 1)
-    if at(tokens, stop).stem in _QUBIT and not (chip.knows(following.text) or following.text in ("(", ":")):
+    is_listed = chip.knows(following.text) or following.text in ("(", ":")
+    is_modifier = text == "all" and at(tokens, stop).text.lower() == "qubit"  # "all the qubit gates"
+    if at(tokens, stop).stem in _QUBIT and not (is_listed or is_modifier):
         return [(qubit,) for qubit in chip.qubits], stop + 1
     return None
 

@@ -47,7 +47,7 @@ _TOKEN = re.compile(
     | (?P<mark>\S)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_PARTS = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
+_PARTS = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]\d)|(?<=[A-Z][A-Z\d])(?=[A-Z][a-z]{3})")
 _SAME_MARKS = str.maketrans({"−": "-", "–": "-", "‑": "-", "—": ";", "“": '"', "”": '"', "’": "'", "×": "*"})
 _SILENT_MARKS = "'\"`#~≈$\\{}\u200b\ufeff"
 _UNITS_AND_TEENS = (
@@ -120,7 +120,10 @@ def _read(found: re.Match[str]) -> list[Token]:
         name = found["ticked"].strip()
         return [word(name, ticked=True)] if name.isidentifier() else tokenize(name)
     if found.lastgroup in ("quote", "single"):
-        return [Token("quote", text[1:-1])]
+        is_quantity = re.fullmatch(rf"{NUMBER} ?(\w+)", text[1:-1], re.IGNORECASE)
+        return (
+            tokenize(text[1:-1]) if is_quantity and is_unit(is_quantity[1]) else [Token("quote", text[1:-1])]
+        )
     if found["dots"]:
         return [Token("mark", "..", "..")]
     if text.lower() in ("pi", "π"):

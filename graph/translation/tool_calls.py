@@ -122,7 +122,7 @@ def _unplaced(instruction: Instruction, profile: Profile, form: _Form, paraphras
     vocabulary |= SIZES if form.values else frozenset()
     vocabulary |= stems("pair") if profile.tool.acts_on in ("pair", "group") else frozenset()
     used = form.used | right | own | family | _field_words(tokens, profile, form)
-    wording = Wording(tokens, roles, used, vocabulary, profile.word_pairs, lexicon.is_everyday, is_named)
+    wording = Wording(tokens, roles, used, vocabulary, profile.word_pairs, lexicon, is_named)
     about_others: set[int] = set()
     for mention in instruction.mentions:
         (wrong if _is_rival(mention, profile, wording, form) else about_others).update(mention.place)

@@ -1,7 +1,7 @@
 """Decides which of the words that set no argument are harmless, and which ask for something else."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -19,6 +19,7 @@ from .english import (
     STORING,
     stems,
 )
+from .lexicon import Lexicon
 from .profile import Profile
 from .tokens import Token, at, occurrences
 
@@ -41,8 +42,7 @@ class Wording:
     used: set[int]
     vocabulary: frozenset[str]
     word_pairs: frozenset[tuple[str, str]]
-    is_everyday: Callable[[str], bool]
-    """Judges a word that no list has."""
+    lexicon: Lexicon
     tolerant: bool = False
     """Whether the tool is named, so that an everyday word here or there cannot change what is meant."""
 
@@ -82,10 +82,11 @@ class Wording:
         if role is Role.PURPOSE:
             if token.stem in DESCRIPTIVE | EXPLANATORY | KNOBS.keys():
                 return self.tolerant
-            return token.stem in _LINKS_IN_PURPOSE or self.is_everyday(token.text)
+            judge = self.lexicon.may_explain if self.tolerant else self.lexicon.is_everyday
+            return token.stem in _LINKS_IN_PURPOSE or judge(token.text)
         if not (self.tolerant and self._is_incidental(index)):
             return False
-        return token.stem in EXPLANATORY or self.is_everyday(token.text)
+        return token.stem in EXPLANATORY or self.lexicon.is_everyday(token.text)
 
     def _forbids_storing(self, index: int) -> bool:
         """As in "but don't update it", which counts even in a reason."""
