@@ -187,11 +187,12 @@ def _lines(curves: Curves, shape: Shape) -> list[Line]:
 
 def fit_line(curves: Curves, shape: Shape, centre: float, width: float) -> Line:
     """The line near a guess. Its window follows the fitted width until the two agree."""
-    for _ in range(4):
-        line = _fit_in_window(curves, shape, centre, width)
+    line = _fit_in_window(curves, shape, centre, width)
+    for _ in range(3):
         if 0.7 < line.width / width < 1.4 and abs(line.centre - centre) < width:
             break
         centre, width = line.centre, line.width
+        line = _fit_in_window(curves, shape, centre, width)
     return line
 
 

@@ -10,10 +10,12 @@ MIN_WINDOW = 9
 
 
 def fit_summit(curves: Curves) -> Fit:
-    """A cubic that is level at `summit`, over the half of the sweep that is nearest to the highest points."""
+    """A cubic that is level at `summit`, over the three fifths of the sweep nearest to the highest points."""
     top = curves.x[np.argmax(np.convolve(curves.y - curves.y.min(), [1, 2, 1])[1:-1])]
     distance = np.abs(curves.x - top)
-    near = curves.where(distance <= np.sort(distance)[: max(MIN_WINDOW, len(distance) // 2 + 1)][-1] * 1.001)
+    near = curves.where(
+        distance <= np.sort(distance)[: max(MIN_WINDOW, len(distance) * 3 // 5 + 1)][-1] * 1.001
+    )
 
     def terms(x: Array, _: Array, summit: Array) -> list[Array]:
         return [((x - summit) / near.span) ** power for power in (2, 3)]
