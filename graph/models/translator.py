@@ -52,7 +52,8 @@ class ModelTranslator:
         )
         lines = [describe_entries(entries)]
         if words.values:
-            lines.append(f"Earlier values: {', '.join(f'`{name}`' for name in words.values)}")
+            earlier = ", ".join(f"`{name}`" for name in words.values)
+            lines.append(f"If it speaks of an earlier result, give its name, as in 2 * `x`: {earlier}")
         numbers = [token.text for token in words.tokens if token.kind == "number"]
         lines += [f"Numbers to place: {', '.join(numbers) or 'none'}", "", f"Instruction: {words.text}"]
         content = "\n".join(lines)

@@ -1,0 +1,24 @@
+"""Real models' recorded answers, replayed with no server. docs/models.md gives the same figures."""
+
+from contextlib import contextmanager
+
+from tunegraph.evals import model_recordings as suites
+from tunegraph.evals.model_cassettes import SHIPPED, replaying
+from tunegraph.evals.trials import scratch_lab
+
+
+@contextmanager
+def replayed(name, knowledge_base):
+    with scratch_lab(*suites.DEVICE) as lab, replaying(lab, SHIPPED / f"{name}.yaml"):
+        lab.knowledge_base = knowledge_base
+        yield lab
+
+
+def test_a_whole_procedure_is_planned_and_translated_by_a_model(knowledge_base):
+    with replayed("tune_up", knowledge_base) as lab:
+        run = suites.tune_up(lab)
+    assert run.status == "complete" and set(run.usage["roles"]) == {"planner", "translator"}
+    ramsey, rabi, t1 = run.steps
+    assert (ramsey.arguments["offset"], ramsey.arguments["stop"]) == (5e6, 1e-6)
+    assert (rabi.arguments["shots"], t1.arguments["points"]) == (500, 41)
+    assert abs(run.truth["Q1"]["frequency_error"]) < 1e5
