@@ -34,10 +34,7 @@ def studio(
 ) -> None:
     """Serve procedures as graphs to LangGraph Studio, with one more that takes any instruction."""
     if find_spec("langgraph_api") is None:
-        raise InputError(
-            "This needs tunegraph's `studio` extra: pip install 'tunegraph[studio]', "
-            "or in a checkout, uv sync --extra studio"
-        )
+        raise InputError("This needs tunegraph's `studio` extra: uv sync --extra studio")
     bindings = assignments(bind, "--bind")
     if bindings and not files:
         raise InputError("--bind gives defaults to the files that are named, and none is.")

@@ -53,7 +53,7 @@ def qibolab(device: Device, folder: Path) -> Backend:
     except ModuleNotFoundError as error:
         if error.name != "qibolab":
             raise
-        raise InputError("install the extra first: pip install 'tunegraph[qibolab]'.") from None
+        raise InputError("install the extra first: uv sync --extra qibolab") from None
     place = folder / Path(device.qibolab).expanduser()
     if not (place / "platform.py").is_file():
         with running(f"{device.qibolab}, which is no folder with a platform.py, by name", folder):

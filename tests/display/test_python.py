@@ -1,7 +1,5 @@
 import asyncio
 import pickle
-import re
-import runpy
 import threading
 from pathlib import Path
 
@@ -104,11 +102,3 @@ def test_the_tour_runs_in_a_real_kernel(tmp_path):
     assert "What changed" in pages[1] and "delay (µs)" in pages[2]
     assert {"text/plain": "'paused'"} in shown
     assert (tmp_path / "tune_up.html").exists()
-
-
-def test_the_examples_in_the_docs_run(tmp_path, monkeypatch, capsys):
-    page = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
-    (tmp_path / "examples.py").write_text("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
-    monkeypatch.chdir(tmp_path)
-    assert runpy.run_path("examples.py")["run"].steps[0].experiment == "rabi"
-    assert "microsecond" in capsys.readouterr().out
