@@ -9,7 +9,7 @@ from ..plan import Reference
 from .clauses import Role
 from .cues import cues_for, qualifiers
 from .english import CUES, GRAMMAR, LITTLE, stems
-from .profile import HINT, NAMED, STARTS, STOPS, Profile, Slot
+from .profile import HINT, NAMED, PART, STARTS, STOPS, Profile, Slot
 from .tokens import Token, at
 
 _RANGE_LINKS = {("to",), ("-",), ("..",), ("through",), ("until",), ("up", "to"), ("out", "to"), (":",)}
@@ -138,6 +138,8 @@ def _as_range(tokens: Sequence[Token], index: int, slots: list[Slot]) -> dict[in
     if not (link in _RANGE_LINKS or enclosed) or _NOT_A_START.intersection(before[-1:]):
         return {}
     first, last = tokens[index], tokens[end]
+    if any(_is_labelled(first, before, slot) for slot in slots):
+        return {}
     if first.kind == "number" and not first.unit:
         first = replace(first, unit=last.unit if last.kind == "number" else "")
     found = {}
@@ -153,6 +155,12 @@ def _as_range(tokens: Sequence[Token], index: int, slots: list[Slot]) -> dict[in
             if slot.parts & ends and (value := _value(token, slot)) is not None
         ]
     return found if all(found.values()) else {}
+
+
+def _is_labelled(token: Token, before: list[str], slot: Slot) -> bool:
+    """Whether a value belongs to a field of its own, as the 0.1 does in "amplitude 0.1 up to 300 ns"."""
+    is_cued = slot.cues.get(tuple(before[-1:]), 0) > PART
+    return is_cued and not slot.parts & (STARTS | STOPS | {"span"}) and _value(token, slot) is not None
 
 
 def _alone(

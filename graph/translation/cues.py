@@ -50,11 +50,13 @@ def _is_misleading(tokens: Sequence[Token], index: int, cue: range, slot: Slot) 
     )
     is_singular = f"{last}s" in (slot.name, *slot.input.aliases) and cue.start < index and between <= {"="}
     follows_shots = at(tokens, cue.start - 1).stem in CUES["shot"] and not at(tokens, cue.start - 2).is_amount
+    counts_knobs = cue.start > index and last.endswith("s") and tokens[cue.stop - 1].stem in KNOBS
     return bool(
         changes  # "raise the offset by 1 MHz"
         or ("is" in between and between & {"about", "around", "roughly"})  # "the detuning is about 2 MHz"
         or after in GRAMMAR["tolerances"]  # "to 0.1% accuracy"
         or (counts_steps and slot.name == "step")  # "in 50 steps"
+        or (counts_knobs and slot.parts & STOPS)  # "10 lengths"
         or (is_singular and slot.input.type is int and after != "times")  # "seed 7", "step 2"
         or (follows_shots and slot.input.type is not int)  # "shot interval"
     )
@@ -76,7 +78,9 @@ def _distance(tokens: Sequence[Token], index: int, cue: range, slot: Slot, is_hi
         return 0.2 + 1.5 * len(between) if len(between) < 3 and modifiers.issuperset(between) else None
     between = [token.stem for token in tokens[cue.stop : index]]
     if not is_hint:
-        passable = _LINKS | KNOBS.keys() | ((FILLER | DESCRIPTIVE | slot.words) - LITTLE) | stems("should up")
+        passable = (
+            _LINKS | KNOBS.keys() | ((FILLER | DESCRIPTIVE | slot.words) - LITTLE) | stems("should up it")
+        )
         distance = sum(1 if stem in _LINKS | LITTLE else 2 for stem in between)
         return distance if len(between) < _REACH and passable.issuperset(between) else None
     assigns = last.stem == "to" and any(

@@ -1,4 +1,4 @@
-"""General English and lab vocabulary, as stems. The words themselves are in english.toml."""
+"""General English and lab vocabulary, as stems. The words themselves are in the TOML files beside it."""
 
 import re
 import tomllib
@@ -7,9 +7,16 @@ from pathlib import Path
 
 import Stemmer
 
-_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_DATA, _IDIOM_GROUPS = (
+    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for name in ("english.toml", "idioms.toml")
+)
 _UNSTEMMED = {word.removesuffix("s") for word in _DATA["unstemmed"].split()}
-_IDIOMS = [(re.compile(pattern, re.IGNORECASE), meaning) for pattern, meaning in _DATA["idioms"].items()]
+_IDIOMS = [
+    (re.compile(pattern, re.IGNORECASE), meaning)
+    for group in _IDIOM_GROUPS.values()
+    for pattern, meaning in group.items()
+]
 
 
 def _root(word: str) -> str:
@@ -76,7 +83,7 @@ EVERYDAY_EXAMPLES = frozenset(
 
 SPELLINGS = frozenset(
     word
-    for section in _DATA.values()
+    for section in (*_DATA.values(), *_IDIOM_GROUPS.values())
     for words in ([section] if isinstance(section, str) else section.values())
     for word in words.split()
 )

@@ -17,6 +17,7 @@ from .english import (
     OPERATIONS,
     PRODUCING,
     SEARCHING,
+    TECHNICAL,
     stems,
 )
 from .instruction import Instruction
@@ -106,6 +107,7 @@ def _is_eligible(profile: Profile, instruction: Instruction, content: set[str]) 
         profile.defining_words - {token.stem for token in instruction.tokens},
         not (content - FILLER - _TUNING - SEARCHING) & profile.core,
         getattr(profile.tool, "benchmark", False) and not assesses,  # "find a two-qubit gate"
+        len(content) == 1 and content & TECHNICAL - profile.subject,  # "chi" is no "chi matrix"
         "measur" in said and content & profile.nuisances,  # "measure the leakage"
         content <= OPERATIONS and not (assesses or said & (PRODUCING | {"measur"})),  # "X gate on Q1"
     )

@@ -24,8 +24,8 @@ class Instruction:
         tokens = with_qubits(tokenize(text, lexicon.units), chip)
         self.tokens = lexicon.corrected(with_qubits(with_scope(tokens, scope), chip), titles)
         self.roles = roles_of(self.tokens)
-        if not self.content(Role.PURPOSE) and any(
-            t.stem in FILLER - LITTLE for t in self._words(Role.PURPOSE)
+        if not self.content(Role.PURPOSE) - {"fine"} and any(
+            t.stem in FILLER - LITTLE | {"fine"} for t in self._words(Role.PURPOSE)
         ):
             # In "T1 looks low, check it again" only the reason says what to do.
             self.roles = [

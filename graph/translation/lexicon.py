@@ -17,9 +17,9 @@ from .english import (
     EVERYDAY,
     EVERYDAY_EXAMPLES,
     FILLER,
-    TECHNICAL_EXAMPLES,
     SPELLINGS,
     TECHNICAL,
+    TECHNICAL_EXAMPLES,
     VERBS,
     stem,
 )

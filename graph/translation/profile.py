@@ -1,6 +1,7 @@
 """What a tool's class teaches about the words that ask for it."""
 
 import typing
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -11,8 +12,8 @@ from .english import (
     BLOCKERS,
     CUES,
     DESCRIPTIVE,
-    FILLER,
     EMPTY,
+    FILLER,
     HINTS,
     IMPROVING,
     KNOBS,
@@ -129,6 +130,13 @@ class Profile:
         )
 
     @cached_property
+    def subject(self) -> frozenset[str]:
+        """The words of its name, its summary and its results, and those that its texts keep using."""
+        counts = Counter(word for text in self._texts for word in set(text))
+        frequent = (word for word, count in counts.items() if count > 1)
+        return frozenset(frequent).union(self._texts[0], self._texts[-1], *self.results)
+
+    @cached_property
     def nuisances(self) -> frozenset[str]:
         """What it gets rid of, as in "reduce leakage", but does not measure."""
         others = (text for text in self._texts if text[:1] and text[0] not in IMPROVING)
@@ -177,6 +185,10 @@ def _slot(name: str, field: Input, all_names: set[str]) -> Slot:
     for part in own:
         cues |= {phrase(hint): HINT for hint in HINTS.get(part, ())}
         cues |= {(word,): SYNONYM if len(own) == 1 else PART for word in (part, *CUES.get(part, ()))}
+    if name == "stop" and "span" in all_names:  # Then "over 400 MHz" is the span.
+        cues = {
+            cue: strength for cue, strength in cues.items() if cue[0] not in (*HINTS["span"], *CUES["span"])
+        }
     for alias in map(phrase, field.aliases):
         # "Repetitions" may be an alias of a count of pulses, but people also say it for the shots.
         is_shared = len(alias) == 1 and name != "shots" and "shots" in all_names and alias[0] in CUES["shot"]

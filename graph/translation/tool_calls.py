@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from ...tools.errors import InputError
@@ -178,6 +179,8 @@ def _is_rival(mention: Mention, profile: Profile, wording: Wording, form: _Form)
         return False
     if any(set(mention.name) <= set(name) for name in profile.names) or wording.is_own_usage(mention.place):
         return False
+    if len(mention.name) > 1 and set(pairwise(mention.name)) <= profile.word_pairs and profile.refines:
+        return False  # Fine calibrations share their methods, such as error amplification.
     if profile.is_variant_of(other):
         return bool(set(mention.name) & (KNOBS.keys() | TECHNICAL))
     # A benchmark may be run to check another calibration, and one calibration to refine another.
