@@ -121,4 +121,5 @@ def test_the_best_verified_point_is_kept_until_its_own_gate_fails(device):
     assert search.best(history) == good | {"zz_rate": 860e3}
     history.append(Observation("cz_benchmark", good, False, "low_fidelity", {}))
     assert search.best(history) == weaker | {"zz_rate": 570e3}
+    assert {line.label: line.y for line in search.plot(history).panels[0].series}["best point"][0] == 0.3
     assert "Q8" in search.objection(good | {"frequency": 4827e6}, history)

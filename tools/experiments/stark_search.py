@@ -147,6 +147,9 @@ class StarkSearch(Search):
             for colour, (label, tried) in enumerate(by_result.items())
         ]
         (low, high), (_, strongest), _ = self.region().values()
+        if best := self.best(history):  # cross-hairs, as a point would hide the results that were found there
+            x, y = [low, best["frequency"], best["frequency"]], [best["amplitude"], best["amplitude"], 0]
+            series.append(Series(label="best point", style="line", x=x, y=y, colour=len(series)))
         x, y = [low, low, high, high, low], [0, strongest, strongest, 0, 0]
         chart = Chart(
             title="Stark points tried, and the lines to keep away from",
