@@ -49,6 +49,8 @@ def stands_out_from_noise(fit: Fit, suggestion: Suggestion) -> Check:
 def is_no_chance(chance: float, suggestion: Suggestion) -> Check:
     odds = f"{chance:.2g}" if chance > 1e-12 else "below 1e-12"
     reason = f"The chance that noise alone fits this well is {odds}; a signal needs under {FALSE_ALARM:g}."
+    if chance > 0.05:
+        reason = "The data show nothing that noise alone would not."
     return Check("signal", chance < FALSE_ALARM, reason, "no_signal", suggestion)
 
 
@@ -71,7 +73,9 @@ def follows_model(
     return Check("residuals", share <= tolerated, reason, diagnosis, suggestion)
 
 
-def is_unique(fit: Fit, name: str, rivals: ArrayLike, diagnosis: str, suggestion: Suggestion) -> Check:
+def is_unique(
+    fit: Fit, name: str, rivals: ArrayLike, diagnosis: str, suggestion: Suggestion, unit: str = ""
+) -> Check:
     """Fails when one of these other values of an unknown fits about as well."""
     rivals = np.atleast_1d(rivals)
     close = rivals
@@ -80,8 +84,8 @@ def is_unique(fit: Fit, name: str, rivals: ArrayLike, diagnosis: str, suggestion
         close = rivals[misfits - fit.misfit < DECISIVE * fit.variance]
     reason = f"No other {name} fits the data."
     if len(close):
-        others = ", ".join(f"{value:.4g}" for value in close[:4])
-        reason = f"The data cannot tell a {name} of {fit.best[name]:.4g} from {others}."
+        others = ", ".join(show(value, unit) for value in close[:4])
+        reason = f"The data cannot tell a {name} of {show(fit.best[name], unit)} from {others}."
     return Check("unique", not len(close), reason, diagnosis, suggestion)
 
 

@@ -90,7 +90,7 @@ class Fringes:
         rivals = _lookalikes(curves, best)
         distance = np.abs(rivals - best) if self.signed else np.abs(np.abs(rivals) - abs(best))
         distinct = rivals[distance > max(0.25 / curves.span, 3 * self.rough["frequency"].stderr)]
-        return is_unique(self.rough, "frequency", distinct, "ambiguous_detuning", suggestion)
+        return is_unique(self.rough, "frequency", distinct, "ambiguous_detuning", suggestion, "Hz")
 
 
 def _probes(curves: Curves) -> Array:

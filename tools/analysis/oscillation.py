@@ -94,7 +94,7 @@ def shows_a_period(oscillation: Fit, frequency: float, suggestion: Suggestion) -
     span, alive = oscillation.curves.span, 1 / oscillation.best["rate"]
     periods = frequency * min(span, alive)
     end = "the window ends" if span <= alive else "the oscillation falls to 1/e"
-    reason = f"{periods:.2g} periods pass before {end}; at least 1 is needed."
+    reason = f"{periods:.1f} periods pass before {end}; at least 1 is needed."
     return Check("periods", periods >= 1, reason, "too_few_oscillations", suggestion)
 
 

@@ -37,6 +37,7 @@ class Anharmonicity(SweepExperiment):
         "excite the qubit and look for the next transition",
         "measure the nonlinearity of the transmon",
         "locate the f level",
+        "measure the anharmonicity alpha",
     )
     guidance = (
         "Good: one peak or dip, several points wide, on a flat background. Bad: noise, a single stray "

@@ -36,6 +36,7 @@ class Drag(SweepExperiment):
         "calibrate qscale",
         "reduce leakage",
         "suppress the phase errors and leakage to higher levels that the weak anharmonicity causes",
+        "compensate the AC Stark shift during the pulse",
     )
     guidance = (
         "Good: two lines of opposite slope that cross once, at the mark, well inside the sweep. Bad: noise, "

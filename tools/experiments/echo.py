@@ -32,6 +32,7 @@ class Echo(SweepExperiment):
         "measure the coherence time",
         "measure the dephasing time without low-frequency noise",
         "put a refocusing pi pulse between two pi/2 pulses to cancel quasi-static noise",
+        "get the refocused dephasing time",
     )
     guidance = (
         "Good: one smooth decay that flattens well before the last delay. Bad: a flat or straight line, "

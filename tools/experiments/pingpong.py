@@ -14,7 +14,7 @@ from ..targets import Qubit, Target
 from ..trains import PAIRS, Train
 from ..units import FULL_SCALE, Amplitude
 
-CAPTURE = 0.15
+CAPTURE = 0.2
 """The default sweep to either side, as a share of the pi amplitude."""
 MAX_PAIRS = 13
 USEFUL_ERROR = 0.003
@@ -73,7 +73,7 @@ class Pingpong(SweepExperiment):
     writes = ("pi_amplitude",)
 
     class Arguments(Train[Amplitude]):
-        """Offsets default to 15% of the stored pi amplitude, to either side."""
+        """Offsets default to 20% of the stored pi amplitude, to either side."""
 
     @classmethod
     def defaults(cls, given: Arguments, target: Target) -> dict[str, Any]:

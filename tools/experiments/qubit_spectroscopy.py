@@ -52,6 +52,7 @@ class QubitSpectroscopy(SweepExperiment):
         "do a spectroscopy of the qubit",
         "look for the qubit's transition",
         "saturate the qubit with a long weak tone at different frequencies and read it out",
+        "scan a drive over a broad range and watch the response of the resonator",
     )
     guidance = (
         "Good: one peak or dip, several points wide, on a flat background; a narrower two-photon line may "

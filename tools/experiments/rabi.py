@@ -40,6 +40,7 @@ class Rabi(SweepExperiment):
         "which amplitude takes the qubit from the ground to the excited state",
         "coarse tune the drive power",
         "calibrate the X gate",
+        "what drive strength flips the qubit",
     )
     guidance = (
         "Good: a cosine that starts at one extreme at zero amplitude and clearly turns round at the marked "

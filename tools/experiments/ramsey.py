@@ -50,6 +50,7 @@ class Ramsey(SweepExperiment):
         "get the inhomogeneous dephasing time",
         "is the qubit on resonance",
         "let a superposition precess freely and fit the beat frequency",
+        "calibrate the transition frequency",
     )
     guidance = (
         "Good: for each offset, a cosine of one frequency with several points a period, under a smoothly "

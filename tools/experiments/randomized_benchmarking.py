@@ -58,6 +58,7 @@ class RandomizedBenchmarking(SweepExperiment):
         "get the gate infidelity",
         "grade the quality of the gates",
         "measure the gate fidelity",
+        "fit the decay of the survival probability under random Clifford circuits",
     )
     guidance = (
         "Good: the signal decays smoothly with length, with little scatter between sequences; those that "

@@ -54,6 +54,7 @@ class Readout(SweepExperiment):
         "take readout histograms",
         "fit a two-component mixture to the IQ clouds of both basis states",
         "get the measurement fidelity",
+        "what is the probability of assigning the wrong state",
     )
     guidance = (
         "Good: two round, separate blobs, one for each prepared state, with the threshold in the valley "

@@ -44,6 +44,7 @@ class ResonatorSpectroscopy(SweepExperiment):
         "measure the readout resonator frequency",
         "how wide is the resonator",
         "record the magnitude and phase of the signal transmitted or reflected by the resonator",
+        "get the centre frequency, bandwidth and quality factor of the resonator coupled to the qubit",
     )
     guidance = (
         "Good: one narrow dip, peak or dip-and-peak, several points wide and well inside the sweep, on a "

@@ -16,7 +16,7 @@ class T1(SweepExperiment):
     """
 
     aliases = ("T1", "energy relaxation", "relaxation time", "lifetime", "inversion recovery",
-               "spin-lattice relaxation")  # fmt: skip
+               "spin-lattice relaxation", "Gamma1")  # fmt: skip
     phrasings = (
         "measure T1",
         "measure the energy relaxation time",
@@ -32,6 +32,7 @@ class T1(SweepExperiment):
         "check amplitude damping",
         "how fast does it lose its excitation",
         "time the spontaneous emission of the qubit's energy",
+        "measure the relaxation",
     )
     guidance = (
         "Good: one smooth exponential that flattens well before the last delay. Bad: a flat or straight "

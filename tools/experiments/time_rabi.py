@@ -36,7 +36,16 @@ class TimeRabi(SweepExperiment):
     The Rabi frequency of a square pulse also gives a rough pi amplitude for the gates.
     """
 
-    aliases = ("time Rabi", "length Rabi", "duration Rabi", "Rabi length", "Rabi rate", "width Rabi")
+    aliases = (
+        "time Rabi",
+        "length Rabi",
+        "duration Rabi",
+        "Rabi length",
+        "Rabi rate",
+        "width Rabi",
+        "Rabi period",
+        "pi time",
+    )
     phrasings = (
         "run a time Rabi experiment",
         "determine the Rabi rate",
