@@ -6,8 +6,55 @@ from types import new_class
 from ..tools.experiment import Arguments, Output, Tool
 from ..tools.units import Amplitude, Hertz, Seconds
 
-_SUBJECTS = ["coupler", "flux line", "Purcell filter", "parametric amplifier", "mixer", "storage mode", "bus", "pump", "junction", "spectator", "waveguide", "circulator", "attenuator", "digitizer", "local oscillator", "TLS defect", "package mode", "magnet", "membrane", "photodiode", "fluxonium", "SQUID", "isolator", "bias tee", "heater"]
-_PROPERTIES = ["frequency", "linewidth", "gain", "phase", "delay", "noise", "decay time", "amplitude", "drift", "crosstalk", "bandwidth", "saturation power", "loss", "impedance", "temperature", "nonlinearity", "stability", "leakage", "response", "error rate"]
+_SUBJECTS = [
+    "coupler",
+    "flux line",
+    "Purcell filter",
+    "parametric amplifier",
+    "mixer",
+    "storage mode",
+    "bus",
+    "pump",
+    "junction",
+    "spectator",
+    "waveguide",
+    "circulator",
+    "attenuator",
+    "digitizer",
+    "local oscillator",
+    "TLS defect",
+    "package mode",
+    "magnet",
+    "membrane",
+    "photodiode",
+    "fluxonium",
+    "SQUID",
+    "isolator",
+    "bias tee",
+    "heater",
+]
+_PROPERTIES = [
+    "frequency",
+    "linewidth",
+    "gain",
+    "phase",
+    "delay",
+    "noise",
+    "decay time",
+    "amplitude",
+    "drift",
+    "crosstalk",
+    "bandwidth",
+    "saturation power",
+    "loss",
+    "impedance",
+    "temperature",
+    "nonlinearity",
+    "stability",
+    "leakage",
+    "response",
+    "error rate",
+]
 CROWD = len(_SUBJECTS) * len(_PROPERTIES)
 
 

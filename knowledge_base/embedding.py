@@ -45,7 +45,7 @@ class Embedder:
         return self._run([self._tokenizer.encode(text).ids])[0]
 
     def embed_words(self, words: Iterable[str]) -> Vector:
-        """A row for each word, in no particular order. In batches, which is quicker and a little less exact."""
+        """A row for each word, in no particular order. Batches are quicker, and a little less exact."""
         encoded = sorted((self._tokenizer.encode(word).ids for word in sorted(words)), key=len)
         return np.concatenate([self._run(list(batch)) for _, batch in groupby(encoded, key=len)])
 

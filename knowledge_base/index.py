@@ -89,7 +89,7 @@ class Index:
 
 
 def word_vectors(words: Collection[str], embedder: Embedder) -> Vector:
-    """A fixed word list's embeddings. They are no lab's knowledge, so they need no second for Chroma's import."""
+    """A fixed word list's embeddings, kept outside Chroma, which is slow to import."""
     with _cache_folder("words-" + _digest(embedder.fingerprint, *sorted(words))) as folder:
         path = folder / "vectors.npy"
         if not path.exists():

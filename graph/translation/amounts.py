@@ -138,7 +138,12 @@ def _as_range(tokens: Sequence[Token], index: int, slots: list[Slot]) -> dict[in
     if not (link in _RANGE_LINKS or enclosed) or _NOT_A_START.intersection(before[-1:]):
         return {}
     first, last = tokens[index], tokens[end]
-    if any(_is_labelled(first, before, slot) for slot in slots):
+    counted = at(tokens, end + 1)
+    counts = counted.text.endswith("s") and not (
+        at(tokens, end + 2).is_amount or at(tokens, end + 2).text in ("=", ":")
+    )
+    labels = [(first, "".join(before[-1:])), (last, counted.stem if counts else "")]
+    if any(_is_labelled(token, label, slot) for token, label in labels for slot in slots):
         return {}
     if first.kind == "number" and not first.unit:
         first = replace(first, unit=last.unit if last.kind == "number" else "")
@@ -157,9 +162,9 @@ def _as_range(tokens: Sequence[Token], index: int, slots: list[Slot]) -> dict[in
     return found if all(found.values()) else {}
 
 
-def _is_labelled(token: Token, before: list[str], slot: Slot) -> bool:
+def _is_labelled(token: Token, label: str, slot: Slot) -> bool:
     """Whether a value belongs to a field of its own, as the 0.1 does in "amplitude 0.1 up to 300 ns"."""
-    is_cued = slot.cues.get(tuple(before[-1:]), 0) > PART
+    is_cued = slot.cues.get((label,), 0) > PART
     return is_cued and not slot.parts & (STARTS | STOPS | {"span"}) and _value(token, slot) is not None
 
 

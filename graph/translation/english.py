@@ -73,6 +73,7 @@ ASSESSING = stems(_DATA["grammar"]["assessing"])
 IMPROVING = stems(_DATA["grammar"]["improving"])
 VERBS = stems(" ".join(_DATA["grammar"][kind] for kind in ("actions", "looking", "changing")))
 OPERATIONS = stems(_DATA["grammar"]["operations"])
+DEEDS = stems(_DATA["grammar"]["deeds"])
 SEARCHING = stems(_DATA["grammar"]["searching"])
 
 # Examples from which to judge a word that no list has.

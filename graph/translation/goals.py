@@ -111,9 +111,7 @@ def _is_eligible(profile: Profile, instruction: Instruction, content: set[str]) 
         "measur" in said and content & profile.nuisances,  # "measure the leakage"
         content <= OPERATIONS and not (assesses or said & (PRODUCING | {"measur"})),  # "X gate on Q1"
     )
-    return not any(objections) and (
-        not profile.refines or bool(content & _beyond_the_rough(profile, instruction))
-    )
+    return not any(objections) and _needs_no_plainer(profile, instruction, content)
 
 
 def _is_close(profile: Profile, instruction: Instruction, content: set[str], resemblance: float) -> bool:
@@ -125,11 +123,14 @@ def _is_close(profile: Profile, instruction: Instruction, content: set[str], res
     return resemblance >= (_VERBATIM if is_vague and len(content) > 1 else _SIMILAR)
 
 
-def _beyond_the_rough(profile: Profile, instruction: Instruction) -> frozenset[str]:
-    """The words of a fine calibration that no rough one of the same parameter has."""
+def _needs_no_plainer(profile: Profile, instruction: Instruction, content: set[str]) -> bool:
+    """A fine calibration or a variant is meant only if something is said that the plain tool lacks."""
     others = instruction.lexicon.profiles.values()
-    rough = (other.core for other in others if not other.refines and other.tool.writes == profile.tool.writes)
-    return profile.core.difference(*rough) | {"fine"}
+    if profile.refines:
+        plain = [one for one in others if not one.refines and one.tool.writes == profile.tool.writes]
+        return "fine" in content or bool((content & profile.core).difference(*(one.core for one in plain)))
+    plain = [one.core for one in others if profile.is_variant_of(one)]
+    return any(token.is_amount for token in instruction.tokens) or bool(content.difference(*plain))
 
 
 def _preference(profile: Profile, instruction: Instruction, content: set[str]) -> float:

@@ -77,6 +77,12 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
         elif all(stem(text) in _LIST for text in gap):
             adding_to += new
         elif {qubit for group in new for qubit in group} <= set(Selection(groups, used).qubits):
+            if (
+                gap[-1] in ("on", "for")
+                and len(new) < len(groups)
+                and any(t.is_amount for t in tokens[last:index])
+            ):
+                raise InputError(f"Cannot give a value to {tokens[index].text} alone.")
             continue
         elif acts_on == "qubit":
             first, second = tokens[last].text, tokens[index].text

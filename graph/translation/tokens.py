@@ -31,6 +31,10 @@ class Token:
         return self.kind in ("number", "reference")
 
     @property
+    def is_content(self) -> bool:
+        return self.kind in ("word", "number") and self.stem not in english.LITTLE
+
+    @property
     def is_whole(self) -> bool:
         could_be_thousands = re.fullmatch(r"\d+\.000", self.text)
         return self.kind == "number" and not self.unit and self.value.is_integer() and not could_be_thousands

@@ -13,7 +13,8 @@ from ..plan import Reference
 from .amounts import place_amounts, reported_amounts
 from .calls import Call
 from .clauses import Role
-from .english import DESCRIPTIVE, EXPLANATORY, FILLER, KNOBS, OBSERVABLES, SIZES, TECHNICAL, stems
+from .descriptions import check_axes, descriptive_numbers, foreign_conditions
+from .english import DESCRIPTIVE, EXPLANATORY, FILLER, KNOBS, LITTLE, OBSERVABLES, SIZES, TECHNICAL, stems
 from .instruction import Instruction
 from .lexicon import Mention
 from .options import read_option
@@ -21,7 +22,7 @@ from .profile import STARTS, STOPS, Profile, Slot
 from .qubits import select
 from .tokens import Token, at, occurrences
 from .validation import check_schema, targets_for
-from .wording import Wording, check_axes, descriptive_numbers, foreign_conditions, quoted
+from .wording import Wording, quoted
 
 _PARAPHRASED_WORDS = 2
 """A goal in other words may have this many everyday words that the tool's texts lack."""
@@ -177,10 +178,15 @@ def _is_rival(mention: Mention, profile: Profile, wording: Wording, form: _Form)
     role, other = wording.roles[mention.place.start], mention.profile
     if role is Role.REASON or form.used.intersection(mention.place):
         return False
-    if any(set(mention.name) <= set(name) for name in profile.names) or wording.is_own_usage(mention.place):
+    if any(set(mention.name) <= set(name) for name in profile.names):
         return False
-    if len(mention.name) > 1 and set(pairwise(mention.name)) <= profile.word_pairs and profile.refines:
-        return False  # Fine calibrations share their methods, such as error amplification.
+    # Fine calibrations share the names of their methods, such as "error amplification".
+    is_shared_method = len(mention.name) > 1 and profile.refines
+    in_own_texts = profile.word_pairs.issuperset(
+        pairwise(word for word in mention.name if word not in LITTLE)
+    )
+    if in_own_texts and (is_shared_method or wording.is_own_usage(mention.place)):
+        return False
     if profile.is_variant_of(other):
         return bool(set(mention.name) & (KNOBS.keys() | TECHNICAL))
     # A benchmark may be run to check another calibration, and one calibration to refine another.

@@ -7,11 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tunegraph.graph.plan import Reference
-from tunegraph.graph.translation import Refusal, Scope
+from tunegraph.graph.translation import EmbeddedTranslator, Refusal, Scope
 from tunegraph.graph.translation.validation import MAX_LENGTH
+from tunegraph.knowledge_base import KnowledgeBase
 from tunegraph.knowledge_base.procedures import parse_procedures, read_procedures
 from tunegraph.tools.experiment import Output
 from tunegraph.tools.experiments import BUILT_IN
+from tunegraph.tools.wrapping import as_experiment
 
 LINES = Path(__file__).with_name("instructions.txt").read_text(encoding="utf-8").splitlines()
 CASES = [line.split(" | ", 1) for line in LINES if not line.startswith("#")]
@@ -136,6 +138,46 @@ def test_naming_an_earlier_value_need_not_pass_it(own_lab, text):
     assert own_lab.translate(text, SCOPE).references == {}
 
 
+def test_a_value_can_be_passed_as_a_field_or_as_it_was_stored(own_lab):
+    call = own_lab.translate("time Rabi using the pi amplitude as the amplitude", SCOPE)
+    assert call.references == {"amplitude": Reference(name="pi_amplitude")}
+    call = own_lab.translate("echo up to 3 times the stored T1", SCOPE)
+    assert call.references == {"stop": Reference(name="t1", scale=3, stored=True)}
+
+
+def measure_power(channel: int = 1, wavelength_nm: float = 780.0):
+    """Read the optical power behind the fibre, and find the brightest fringe.
+
+    Args:
+        channel: which detector to read
+        wavelength_nm: wavelength of the light, in nm
+    """
+
+
+def set_bias(voltage: float):
+    """Set the bias of the modulator.
+
+    Args:
+        voltage: the bias, in V
+    """
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "arguments"),
+    [
+        ("Set the bias to 2 V", "set_bias", {"voltage": 2}),
+        ("Bias the modulator at 300 mV", "set_bias", {"voltage": 0.3}),
+        ("Run MeasurePower with wavelength_nm=1550", "measure_power", {"wavelength": 1.55e-6}),
+        ("Read the optical power on detector 2", "measure_power", {"channel": 2}),
+        ("Find the brightest fringe", "measure_power", {}),
+    ],
+)
+def test_a_plain_function_is_understood(chip, text, name, arguments):
+    tools = {tool.name: tool for tool in map(as_experiment, (measure_power, set_bias))}
+    call = EmbeddedTranslator(KnowledgeBase(tools), chip).translate(text, Scope())
+    assert (call.experiment, call.arguments) == (name, arguments)
+
+
 def test_qubits_are_grouped(own_lab, chip):
     def targets(text):
         return own_lab.translate(text, Scope(procedures=PROCEDURES)).targets
@@ -145,6 +187,7 @@ def test_qubits_are_grouped(own_lab, chip):
     assert targets("T1 on every qubit except Q1 through Q14") == [["Q15"], ["Q16"]]
     assert targets("Stark map on (Q1, Q2) and (Q4, Q3)") == [["Q1", "Q2"], ["Q4", "Q3"]]
     assert targets("Calibrate a CZ gate on all pairs") == [list(pair) for pair in chip.couplings]
+    assert targets("Stark map on all pairs among Q3, Q1, Q2 and Q9") == [["Q1", "Q2"], ["Q2", "Q3"]]
     assert targets("tune up the CZ for Q2-Q1") == [["Q2", "Q1"]]
 
 
