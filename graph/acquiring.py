@@ -10,9 +10,11 @@ from ..tools.backend import Job
 from ..tools.chip import Parameters, key_of
 from ..tools.errors import BackendError, InputError
 from ..tools.experiment import Experiment, Tool
+from ..tools.results import Trace
 from .execution import Execution
 from .grouping import batches, target_of
 from .hooks import Acquisition, Veto
+from .inspection import UNUSABLE
 from .plan import Stage
 from .values import Values
 
@@ -45,6 +47,13 @@ class Attempt:
         lab = execution.lab
         target = target_of(self.target, lab.backend.chip, parameters)
         return lab.tools[self.stage.experiment or ""].prepare(arguments | self.adjusted, target)
+
+    def admit(self, execution: Execution, parameters: Parameters) -> tuple[Experiment, Job | None]:
+        """The experiment and its job, or `InputError` if the guard refuses them."""
+        experiment = self.prepare(execution, parameters)
+        assert isinstance(experiment, Experiment)
+        # Building and checking the longest sweeps takes seconds.
+        return experiment, execution.minding_requests(lambda: execution.lab.guard.admit(experiment))
 
 
 def arguments_of(tool: Tool) -> dict[str, Any]:
@@ -93,11 +102,8 @@ class _Call:
 
 
 def _admit(execution: Execution, attempt: Attempt, parameters: Parameters) -> _Call | None:
-    execution.poll()
     try:
-        experiment = attempt.prepare(execution, parameters)
-        assert isinstance(experiment, Experiment)
-        return _Call(attempt, experiment, execution.lab.guard.admit(experiment))
+        return _Call(attempt, *attempt.admit(execution, parameters))
     except InputError as error:
         refuse(execution, attempt, "refused", str(error))
         return None
@@ -113,16 +119,24 @@ def _measure(execution: Execution, calls: list[_Call]) -> None:
     acquisition = Acquisition(execution.run, calls[0].experiment.name, arguments, jobs)
     for hooks in lab.hooks:
         if (allowed := hooks.before_acquisition(acquisition)) is not None and not allowed:
-            raise Veto(f"{type(hooks).__name__} said no.")
+            raise Veto(f"{hooks} said no.")
     results = _play(execution, jobs) if jobs else [None]
     rows = []
     for call, given, result in zip(calls, arguments, results, strict=True):
         shots = call.job.shots * len(call.job.sequences) if call.job else 0
         step = call.attempt.step("experiment", given, shots=shots, device_seconds=seconds / len(calls))
-        rows.append((step, call.experiment.target.parameters, call.experiment.measure(result).to_bytes()))
+        rows.append((step, call.experiment.target.parameters, _trace(call.experiment, result).to_bytes()))
     lab.store.steps.add(execution.run, rows)
     for hooks in lab.hooks:
         hooks.after_acquisition(acquisition)
+
+
+def _trace(experiment: Experiment, result: Any) -> Trace:
+    """Data with gaps are kept as they came: a threshold on them would count each NaN as a good shot."""
+    if result is not None and (gaps := np.count_nonzero(~np.isfinite(result))):
+        reason = f"{gaps} of the {np.size(result)} points from the instrument are not numbers."
+        return Trace({}, np.ravel(result), notes={UNUSABLE: reason})
+    return experiment.measure(result)
 
 
 def _key(execution: Execution, attempt: Attempt) -> str:

@@ -29,7 +29,14 @@ def _in_file(path: Path) -> Iterator[BaseCheckpointSaver]:
         with closing(sqlite3.connect(path, check_same_thread=False, timeout=BUSY_SECONDS)) as connection:
             yield SqliteSaver(connection)
     except sqlite3.Error as error:
-        raise StoreError(f"Cannot use the checkpoints in {path}: {error}. Nothing stored is lost.") from error
+        advice = (
+            ""
+            if isinstance(error, sqlite3.OperationalError)
+            else " Delete that file: runs resume without it."
+        )
+        raise StoreError(
+            f"Cannot use the checkpoints in {path}: {error}. Nothing stored is lost.{advice}"
+        ) from error
 
 
 @contextmanager

@@ -3,8 +3,9 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from ..store import Outcome
 from ..store.database import Lock
@@ -22,6 +23,7 @@ EXPERIMENTS_PER_TARGET = 200  # twice the cap of the longest published search, a
 POLL_SECONDS = 0.05  # how often the store is asked for a pause or stop
 
 Listener = Callable[[Event], None]
+T = TypeVar("T")
 
 
 class Paused(Exception):
@@ -85,6 +87,22 @@ class Execution:
             raise Stopped("Stopped on request.")
         _within(self.wall_seconds, self.lab.settings.budget.wall_time, "wall_time", "s")
 
+    def minding_requests(self, work: Callable[[], T]) -> T:
+        """The result of a long computation that cannot poll. A pause leaves it behind, so it must be pure."""
+        done: Future[T] = Future()
+
+        def compute() -> None:
+            try:
+                done.set_result(work())
+            except BaseException as error:  # `result` raises it
+                done.set_exception(error)
+
+        self.poll()
+        threading.Thread(target=compute, daemon=True).start()
+        while not wait([done], POLL_SECONDS).done:
+            self.poll()
+        return done.result()
+
     def afford_steps(self, steps: int) -> None:
         budget = self.lab.settings.budget.experiments or EXPERIMENTS_PER_TARGET * self._target_count
         _within(steps, budget, "experiments")
@@ -114,6 +132,6 @@ class Execution:
 
 
 def _within(amount: float, budget: float, name: str, unit: str = "") -> None:
-    if amount > budget:
+    if not amount <= budget:  # written so that NaN is refused too
         needs, has = show(amount, unit, 7), show(budget, unit, 7)
         raise BudgetSpent(f"The budget is spent: the run would reach {needs} of {has} (budget.{name}).")

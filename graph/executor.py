@@ -8,7 +8,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 from langgraph.errors import GraphInterrupt, GraphRecursionError
@@ -125,7 +125,7 @@ class Executor:
                 hooks.on_abort(outcome.summary)
             except Exception as failure:  # the other hooks must still get to switch their outputs off
                 problem = f"{outcome.error} The abort hook failed too: {_describe(failure)}".strip()
-                outcome = Outcome(outcome.summary, error=problem, resumable=outcome.resumable)
+                outcome = replace(outcome, error=problem)
                 execution.ending = (status, outcome)
 
     def _leave(self, execution: Execution) -> None:
@@ -187,4 +187,8 @@ def _describe(error: BaseException) -> str:
 
 
 def _holder() -> str:
-    return f"{getpass.getuser()}@{socket.gethostname()}, process {os.getpid()}"
+    try:
+        user = getpass.getuser()
+    except (KeyError, OSError):  # a container may run under a number that has no name
+        user = "someone"
+    return f"{user}@{socket.gethostname()}, process {os.getpid()}"

@@ -1,7 +1,7 @@
 """The one gate before the instrument and the parameter store. It does not ask who proposed the action."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from ..tools.chip import Parameters
 from ..tools.errors import InputError
 from ..tools.experiment import Experiment, Tool
 from ..tools.parameters import PARAMETERS
-from ..tools.pulses import Measure, Pulse
+from ..tools.pulses import Item, Measure, Pulse, Sequence, Together, Wait
 from ..tools.quantities import parse_quantity
 from ..tools.targets import Target
 from ..tools.units import FULL_SCALE, show
@@ -44,10 +44,15 @@ class Guard:
         self.check_arguments(experiment)
         if (job := experiment.job()) is None:
             return None
-        for qubit in job.qubits:
+        if not (job.qubits and job.sequences and job.shots >= 1):
+            raise OutsideLimits(f"{experiment.name} needs at least one qubit, one sequence and one shot.")
+        for item in _distinct_items(job):
+            if isinstance(item, Wait):
+                _check_duration(item.duration, "A wait")
+            elif not isinstance(item, Sequence):
+                self._check_tones(item.parts if isinstance(item, Together) else (item,), experiment.target)
+        for qubit in dict.fromkeys((*job.qubits, *experiment.target.names)):
             self._check_size(job, qubit)
-        for tone in frozenset().union(*(sequence.tones for sequence in job.sequences)):
-            self._check_tone(tone, experiment.target)
         if objection := self._backend.objection(job):
             raise OutsideLimits(f"{self._backend.name} cannot play {experiment.name}: {objection}")
         return job
@@ -69,17 +74,18 @@ class Guard:
         longest = max(sequence.duration for sequence in job.sequences)
         _at_most(longest, limits, "sequence_duration", f"The longest sequence on {qubit}", "s")
 
-    def _check_tone(self, tone: Pulse | Measure, target: Target) -> None:
-        if tone.qubit not in target.names:
-            raise OutsideLimits(f"The experiment plays on {tone.qubit}, which is not one of its qubits.")
-        if not tone.duration >= 0:
-            raise OutsideLimits(f"A tone on {tone.qubit} has a duration of {tone.duration} s.")
-        line, amplitude, window, centre = _READOUT if isinstance(tone, Measure) else _DRIVE
-        limits = self.limits(tone.qubit)
-        _at_most(_peak(tone), limits, amplitude, f"The amplitude of the {line} on {tone.qubit}")
-        distance = abs(tone.frequency - target.parameters.get(tone.qubit, {}).get(centre, math.nan))
-        what = f"The distance of the {line} at {show(tone.frequency, 'Hz')} from {tone.qubit}'s {centre}"
-        _at_most(distance, limits, window, what, "Hz")
+    def _check_tones(self, tones: Iterable[Pulse | Measure], target: Target) -> None:
+        """Tones that start together. On one line their amplitudes add up."""
+        peaks: dict[tuple[str, str], float] = {}
+        for tone in tones:
+            _check_form(tone, target)
+            line, amplitude, window, centre = _READOUT if isinstance(tone, Measure) else _DRIVE
+            limits = self.limits(tone.qubit)
+            peak = peaks[tone.qubit, line] = peaks.get((tone.qubit, line), 0) + _peak(tone)
+            _at_most(peak, limits, amplitude, f"The amplitude of the {line} on {tone.qubit}")
+            distance = abs(tone.frequency - target.parameters.get(tone.qubit, {}).get(centre, math.nan))
+            what = f"The distance of the {line} at {show(tone.frequency, 'Hz')} from {tone.qubit}'s {centre}"
+            _at_most(distance, limits, window, what, "Hz")
 
     def check_updates(self, tool: Tool, updates: Parameters, at_start: Parameters) -> None:
         """Refuse a write that the tool may not make, given the values from before the run."""
@@ -126,6 +132,32 @@ class Guard:
 
 _DRIVE = ("drive tone", "amplitude", "drive_window", "frequency")
 _READOUT = ("readout tone", "readout_amplitude", "readout_window", "readout_frequency")
+
+
+def _distinct_items(job: Job) -> set[Item]:
+    """Everything in the job's sequences, at any depth. A block that is played often is opened once."""
+    found: set[Item] = set()
+    new: set[Item] = set(job.sequences)
+    while new:
+        found |= new
+        new = set().union(*(item.items for item in new if isinstance(item, Sequence))) - found
+    return found
+
+
+def _check_form(tone: Pulse | Measure, target: Target) -> None:
+    if tone.qubit not in target.names:
+        raise OutsideLimits(f"The experiment plays on {tone.qubit}, which is not one of its qubits.")
+    _check_duration(tone.duration, f"A tone on {tone.qubit}")
+    if isinstance(tone, Pulse):
+        _check_duration(tone.ramp, f"The ramp of a pulse on {tone.qubit}")
+        if not math.isfinite(tone.phase + tone.drag):
+            raise OutsideLimits(f"A pulse on {tone.qubit} has no finite phase or DRAG weight.")
+
+
+def _check_duration(seconds: float, what: str) -> None:
+    """A negative one would also hide others from the limit on a sequence's length, and from the budget."""
+    if not 0 <= seconds < math.inf:
+        raise OutsideLimits(f"{what} has a duration of {show(seconds, 's')}.")
 
 
 def _peak(tone: Pulse | Measure) -> float:

@@ -25,6 +25,9 @@ class Veto(Exception):
 class Hooks:
     """Subclass this, and override what you need."""
 
+    def __str__(self) -> str:
+        return type(self).__name__
+
     def before_acquisition(self, acquisition: Acquisition) -> bool | None:
         """Raise `Veto`, or return False, to forbid the acquisition."""
 

@@ -7,8 +7,12 @@ from typing import Any, Protocol
 from pydantic_core import to_jsonable_python
 
 from ..tools.experiment import Experiment
-from ..tools.results import Analysis, Value
+from ..tools.plots import Plot
+from ..tools.results import Analysis, Check, Trace, Value
 from .plan import Stage
+
+UNUSABLE = "unusable_data"
+"""A trace's note that says why it cannot be analysed, and the diagnosis that follows."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,18 @@ class EmbeddedInspector:
 
     def inspect(self, experiment: Experiment, analysis: Analysis, stage: Stage) -> Finding:
         return by_checks(analysis)
+
+
+def analysed(experiment: Experiment, trace: Trace) -> Analysis:
+    """The experiment's analysis, with the checks that hold whether or not its author thought of them."""
+    if reason := trace.notes.get(UNUSABLE):
+        return Analysis({}, [Check("finite_data", False, reason, UNUSABLE)], Plot())
+    analysis = experiment.analyse(trace)
+    undetermined = analysis.values.keys() - values_json(analysis.values).keys()
+    if analysis.failure is None and (names := sorted(undetermined.intersection(experiment.writes))):
+        reason = f"The fit gives no finite value and error for {', '.join(names)}."
+        return replace(analysis, checks=[*analysis.checks, Check("finite_values", False, reason, "bad_fit")])
+    return analysis
 
 
 def by_checks(analysis: Analysis) -> Finding:

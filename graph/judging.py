@@ -15,7 +15,7 @@ from .approvals import Answer, Dialogue, Question, approved
 from .events import StepFinished
 from .execution import Execution
 from .guard import OutsideLimits
-from .inspection import values_json, vetoed
+from .inspection import analysed, values_json, vetoed
 
 
 def judge(execution: Execution, attempts: dict[int, Attempt], dialogue: Dialogue) -> list[Step]:
@@ -64,7 +64,7 @@ def _inspected(
 def _inspect(execution: Execution, step: Step, attempt: Attempt) -> tuple[Verdict, str]:
     lab = execution.lab
     experiment, trace = lab.stored(execution.run, step.number)
-    analysis = experiment.analyse(trace)
+    analysis = analysed(experiment, trace)
     finding = vetoed(lab.roles.inspector.inspect(experiment, analysis, attempt.stage), analysis)
     reason = finding.reason
     if changed := [name for name in attempt.adjusted if name in attempt.stage.arguments]:
@@ -116,11 +116,7 @@ def _usable(
     if not suggestion:
         return {}
     try:
-        retry = replace(attempt, adjusted=attempt.adjusted | suggestion).prepare(
-            execution, last.target.parameters
-        )
-        assert isinstance(retry, Experiment)
-        execution.lab.guard.admit(retry)
+        replace(attempt, adjusted=attempt.adjusted | suggestion).admit(execution, last.target.parameters)
     except InputError:
         return {}
     return suggestion

@@ -60,7 +60,7 @@ class Lab:
         if odd := [qubit for qubit in backend.chip.qubits if "-" in qubit]:
             raise InputError(f"The qubit name {odd[0]} has a hyphen, which is kept for the names of pairs.")
         self.backend = backend
-        self.home = Path(home).absolute()
+        self.home = Path(home).expanduser().absolute()
         self.hooks = list(hooks)
         self.settings = settings or Settings()
         self.model = model

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..tools.errors import InputError
 from ..tools.experiment import Experiment
 from ..tools.results import Analysis, Trace
+from .inspection import analysed
 from .typed import typed_arguments
 
 if TYPE_CHECKING:
@@ -31,4 +32,4 @@ def refit(
         experiment = tool(tool.validate(measured.arguments.model_dump() | arguments), measured.target)
     else:
         experiment, trace = tool(tool.validate(arguments)), read_trace(Path(source), tool)
-    return experiment, trace, experiment.analyse(trace)
+    return experiment, trace, analysed(experiment, trace)

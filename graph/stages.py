@@ -36,7 +36,7 @@ def run_stage(execution: Execution, path: str, steps: int, walk: Walk, nested: R
     results: list[Result] = []
     if attempts:
         allowed = True
-        if stage.approval and attempts[0].count == 1:
+        if stage.approval and any(attempt.count == 1 for attempt in attempts):
             attempts, allowed = _ask_before_stage(execution, attempts, dialogue)
             walk.adjusted |= {key_of(attempt.target): attempt.adjusted for attempt in attempts}
         counts = {key_of(attempt.target): attempt.count for attempt in attempts}
@@ -72,7 +72,7 @@ def _run_tool(
     stored = {step.number: step for step in lab.store.steps.between(execution.run, attempts[0].number, last)}
     for number, step in stored.items():
         if (step.path, step.target) != (stage.path, key_of(by_number[number].target)):
-            raise InputError(f"Run {execution.run} cannot be resumed here: its checkpoints are missing.")
+            raise InputError(f"Run {execution.run} cannot be resumed: step {number} does not fit its plan.")
     new = [attempt for attempt in attempts if attempt.number not in stored]
     execution.afford_steps(last)
     before = lab.parameters
@@ -119,11 +119,13 @@ def _ask_before_stage(
         if answer.decision == "reject" or not answer.edit or not stage.experiment:
             return attempts, answer.decision != "reject" and approved(answer)
         edit = typed_arguments(lab.tools[stage.experiment or ""], answer.edit)
-        edited = [replace(attempt, adjusted=edit) for attempt in attempts]
+        edited = [replace(attempt, adjusted=attempt.adjusted | edit) for attempt in attempts]
         parameters = lab.parameters
         for attempt in edited:
             if isinstance(call := attempt.prepare(execution, parameters), Experiment):
                 lab.guard.admit(call)
+            else:
+                lab.guard.check_arguments(call)
         return edited, True
 
     number = attempts[0].number

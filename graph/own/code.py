@@ -11,7 +11,7 @@ from ...tools.errors import InputError
 from ...tools.experiment import Tool
 from ...tools.wrapping import as_experiment
 from ...tools.wrapping.description import description_of
-from ..hooks import Acquisition, Hooks, Veto
+from ..hooks import Acquisition, Hooks
 from .importing import load, member, own_members, split
 
 _log = logging.getLogger(__name__)
@@ -86,14 +86,15 @@ class _Deferred(Hooks):
             ) from None
         self._cls = cls
 
+    def __str__(self) -> str:
+        return self._cls.__name__
+
     @cached_property
     def _hooks(self) -> Hooks:
         return self._cls()
 
-    def before_acquisition(self, acquisition: Acquisition) -> None:
-        allowed = self._hooks.before_acquisition(acquisition)
-        if allowed is not None and not allowed:
-            raise Veto(f"{self._cls.__name__} said no.")
+    def before_acquisition(self, acquisition: Acquisition) -> bool | None:
+        return self._hooks.before_acquisition(acquisition)
 
     def after_acquisition(self, acquisition: Acquisition) -> None:
         self._hooks.after_acquisition(acquisition)
