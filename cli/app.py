@@ -1,5 +1,6 @@
 """The commands put together, and how their errors reach the user."""
 
+import os
 import sys
 from contextlib import nullcontext
 from typing import Annotated, NoReturn
@@ -10,7 +11,7 @@ from ..store import StoreError
 from ..tools.errors import BackendError, InputError, RoleError
 from . import analysis, bench, evals, examples, init, knowledge, language, params, reports, runs, studio
 from .options import BAD_INPUT, FAILED
-from .output import emit, json_alone, wants_json
+from .output import emit, json_alone, mend_streams, wants_json, write_line
 from .text import plain
 
 app = typer.Typer(
@@ -49,21 +50,37 @@ def _options(
 
 
 def run() -> NoReturn:
+    mend_streams()
     with json_alone() if wants_json() else nullcontext():
         try:
+            _check_encoding(sys.argv[1:])
             # On its own, Typer prints a mistake in the command line with its usage, which is for people.
             sys.exit(app(prog_name="tunegraph", standalone_mode=not wants_json()) or 0)
         except typer.TyperException as error:
             _fail(error.format_message(), BAD_INPUT)
         except (InputError, StoreError) as error:
             _fail(str(error), BAD_INPUT)
+        except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
+            _fail(
+                f"Cannot use {error.filename}: {error.strerror}." if error.filename else str(error), BAD_INPUT
+            )
         except (BackendError, RoleError, OSError) as error:
             _fail(str(error), FAILED)
+
+
+def _check_encoding(words: list[str]) -> None:
+    for word in words:
+        try:
+            word.encode()
+        except UnicodeEncodeError:
+            raise InputError(
+                f"{os.fsencode(word)!r:.80} is not {sys.getfilesystemencoding()} text."
+            ) from None
 
 
 def _fail(message: str, status: int) -> NoReturn:
     if wants_json():
         emit({"error": message})
     else:
-        print(f"Error: {plain(message)}", file=sys.stderr)
+        write_line(f"Error: {plain(message)}", sys.stderr)
     sys.exit(status)

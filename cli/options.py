@@ -5,6 +5,7 @@ import inspect
 import json
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from ..graph import Lab
 
 FAILED, BAD_INPUT, WAITING = 1, 2, 3
+
+_FILES_WRITTEN = ("output", "plot")  # the parameters by which commands take a file to write
+_FILES_OF_A_HOME = ("store.sqlite", "checkpoints.sqlite", "last.json")
 
 Bind = Annotated[
     list[str] | None, typer.Option(metavar="NAME=VALUE", help="Give a variable a value, as in dut=Q1.")
@@ -41,6 +45,9 @@ class Options:
         str | None, typer.Option(help="How wrong its parameters are: tuned, drifted or cold.")
     ] = None
     fault: Annotated[list[str] | None, typer.Option(help="Switch on a fault, as in drift or dead:Q2.")] = None
+
+    def __post_init__(self) -> None:
+        self.home = self.home.expanduser()  # a shell leaves the ~ of --home=~/lab as it is
 
     @property
     def named(self) -> dict[str, Any]:
@@ -73,9 +80,11 @@ class Options:
 
     def open_store(self) -> Store:
         """The store alone, without loading a lab unless it is named or keeps its store on a server."""
+        if self.named:
+            return self.open_lab().store
         lab_file = Path(self._last().get("setup", {}).get("lab", ""))
         may_have_server = lab_file.is_file() and b"url" in lab_file.read_bytes()
-        return self.open_lab().store if self.named or may_have_server else Store(self.home)
+        return self.open_lab().store if may_have_server else Store(self.home)
 
     def open_device(self) -> tuple[Store, str]:
         """The store and the device's name in it, without loading a simulator that the store knows already."""
@@ -91,12 +100,15 @@ class Options:
 
     def _last(self) -> dict[str, Any]:
         path = self.home / "last.json"
-        try:
-            return json.loads(path.read_bytes()) if path.exists() else {}
-        except ValueError:
-            if self.named:
-                return {}
-            raise StoreError(f"{path} is damaged. Name the device with --device or --lab.") from None
+        if not path.exists():
+            return {}
+        with suppress(ValueError):
+            match last := json.loads(path.read_bytes()):
+                case {"name": str(), "setup": {"lab": str()} | {"device": str(), "faults": list()}}:
+                    return last
+        if self.named:
+            return {}
+        raise StoreError(f"{path} is damaged. Name the device with --device or --lab.")
 
     def remember(self, lab: "Lab") -> None:
         """Make it the lab of later commands that name none."""
@@ -132,15 +144,24 @@ def with_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def wrapper(**given: Any) -> None:
-        command(
-            first.annotation(**{field.name: given.pop(field.name) for field in fields(first.annotation)}),
-            **given,
+        options = first.annotation(
+            **{field.name: given.pop(field.name) for field in fields(first.annotation)}
         )
+        for name in _FILES_WRITTEN:
+            if isinstance(path := given.get(name), Path):
+                _spare_the_home(path, options.home)
+        command(options, **given)
 
     parameters = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in (*own, *shared)]
     wrapper.__signature__ = inspect.Signature(parameters)  # pyright: ignore[reportAttributeAccessIssue]
     wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return wrapper
+
+
+def _spare_the_home(output: Path, home: Path) -> None:
+    output = output.expanduser().resolve()
+    if output.parent == home.resolve() and output.name.startswith(_FILES_OF_A_HOME):
+        raise InputError(f"{output} is part of the store, and is not written over. Choose another file.")
 
 
 def assignments(texts: list[str] | None, what: str) -> dict[str, str]:

@@ -1,7 +1,9 @@
 """Commands that start, steer and show runs."""
 
+import math
 import signal
 import sys
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
@@ -15,6 +17,7 @@ from ..tools.errors import InputError
 from . import display, text
 from .asking import ask
 from .options import FAILED, WAITING, Bind, ModelOptions, Options, RunId, assignments, with_options
+from .output import write_line
 
 if TYPE_CHECKING:
     from ..graph import Lab
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+# One Ctrl-C can come twice, from the terminal and a wrapper. The second must not cut an abort hook short.
+_ECHO_SECONDS = 2.0
 
 _EXAMPLES = """\b
 Examples:
@@ -156,6 +161,10 @@ def _lab_of(options: Options, run: str) -> "Lab":
         raise InputError(
             f"Run {run} was started from Python with a set-up of its own. Use Lab.resume, or --lab."
         )
+    if "lab" in setup and options.named and not options.lab:
+        raise InputError(
+            f"Run {run} needs the limits and approvals of {setup['lab']}. Name no device, or use --lab."
+        )
     return options.open_lab(setup)
 
 
@@ -169,9 +178,26 @@ def _listening(options: Options, lab: "Lab", log: display.Log) -> AbstractContex
     return watching(lab, log)
 
 
+def _pause_on_signals(lab: "Lab") -> None:
+    """Ctrl-C, `kill` and a lost terminal all pause the run, so that its abort hooks are called."""
+    last = -math.inf
+
+    def interrupt(*_: object) -> None:
+        nonlocal last
+        if execution := lab.executor.current:  # a driver's bare `except:` may swallow the interrupt
+            execution.pause_requested.set()
+        if time.monotonic() - last > _ECHO_SECONDS:
+            last = time.monotonic()
+            raise KeyboardInterrupt
+
+    for number in (getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP")):
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as `nohup` leaves it
+            signal.signal(number, interrupt)
+
+
 def _attend(options: Options, lab: "Lab", work: Callable[[Any], Run]) -> None:
     """Follow a run, put its questions to the person at the terminal, and exit with its status."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that `kill` pauses it, as Ctrl-C does
+    _pause_on_signals(lab)
     log = display.Log(lab.store)
     with _listening(options, lab, log) as listener:
         done = work(listener)
@@ -187,5 +213,5 @@ def _attend(options: Options, lab: "Lab", work: Callable[[Any], Run]) -> None:
             done = lab.show(done)
     options.print(done.to_json(), lambda: display.show_ending(lab.store, done))
     if options.as_json and done.status != "complete":
-        print(text.plain(done.outcome.summary), file=sys.stderr)
+        write_line(text.plain(done.outcome.summary), sys.stderr)
     raise typer.Exit({"complete": 0, "paused": WAITING}.get(done.status, FAILED))

@@ -10,6 +10,7 @@ import typer
 
 from ..report.numbers import arguments, number, values
 from ..report.summary import plain
+from .output import write_line
 
 __all__ = ["arguments", "nearby", "number", "plain", "say", "styled", "table", "values"]
 
@@ -23,7 +24,7 @@ def styled(text: str, **style: Any) -> str:
 
 
 def say(text: str = "", **style: Any) -> None:
-    print(styled(text, **style), flush=True)
+    write_line(styled(text, **style), sys.stdout)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -56,7 +56,8 @@ class RunTables(Tables):
         self.db.write(f"UPDATE runs SET last_change = {_LAST_CHANGE} WHERE id = ?", int(run))
 
     def set_request(self, run: str, request: str) -> None:
-        self.db.write("UPDATE runs SET request = ? WHERE id = ?", request, int(run))
+        """A pause does not take back a stop."""
+        self.db.write("UPDATE runs SET request = ? WHERE id = ? AND request != 'stop'", request, int(run))
 
     def request(self, run: str) -> str:
         return self.db.query("SELECT request FROM runs WHERE id = ?", int(run))[0][0]

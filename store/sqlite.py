@@ -2,6 +2,7 @@
 
 import hashlib
 import sqlite3
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,6 +44,8 @@ class SQLite(Database):
             self._connection = sqlite3.connect(
                 self.name, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
+            # Closing folds the write-ahead log into the file, so that a copy of that file alone is whole.
+            weakref.finalize(self, self._connection.close)
             if self.execute("PRAGMA journal_mode") != [("wal",)]:
                 # SQLite does not wait its turn for this switch, so processes that make a home together must.
                 turn = self.lock("")

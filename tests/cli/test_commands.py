@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 
 
@@ -59,6 +62,7 @@ def test_noise_repeats_exactly_in_a_fresh_home_whatever_else_is_measured(tunegra
         (["analyze", "t9", "data.csv"], "t9"),
         (["analyze", "t1", "data.csv"], "data.csv"),
         (["run", "T1 on Q1", "--seed", "many"], "--seed"),
+        (["run", "T1 on Q1 \udcb5"], "xb5"),
         (["show", "12"], "no run 12"),
         (["params", "set", "Q1", "frequency=4.9"], "unit"),
     ],
@@ -100,3 +104,35 @@ def test_a_mistake_in_lab_toml_is_named_with_its_key(tunegraph, tmp_path, conten
     status, output = tunegraph("run", "T1 on Q1", "--lab", "lab.toml")
     assert status == 2 and key in output
     assert tunegraph("runs", "--json") == (0, [])
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"setup": null}', '{"setup": {"x": 1}, "name": "a"}'])
+def test_a_damaged_memory_of_the_device_is_never_taken_for_the_default(tunegraph, tmp_path, content):
+    tunegraph("params", "--seed", 3)
+    (tmp_path / ".tunegraph/last.json").write_text(content)
+    status, output = tunegraph("params")
+    assert status == 2 and "last.json is damaged" in output
+    assert tunegraph("params", "--seed", 3, "--json") == tunegraph("params", "--json")
+
+
+@pytest.mark.parametrize("file", [".tunegraph/store.sqlite", ".tunegraph/last.json", "no/folder.json", "."])
+def test_an_export_to_a_bad_place_is_refused(tunegraph, file):
+    before = tunegraph("params", "--json")
+    assert tunegraph("params", "export", "-o", file)[0] == 2
+    assert tunegraph("params", "--json") == before
+
+
+def test_naming_a_simulator_does_not_resume_a_run_without_its_labs_limits(tunegraph, tmp_path):
+    (tmp_path / "lab.toml").write_text("[approval]\nplan = true\n")
+    assert tunegraph("run", "Rabi on Q1", "--lab", "lab.toml", "--json")[0] == 3
+    status, output = tunegraph("resume", 1, "--seed", 0)
+    assert status == 2 and "lab.toml" in output
+
+
+def test_a_run_goes_on_when_nobody_reads_its_output(tunegraph, monkeypatch):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with monkeypatch.context() as patch, os.fdopen(writing, "w") as pipe:
+        patch.setattr(sys, "stdout", pipe)
+        patch.setattr(sys, "stdin", None)
+        assert tunegraph("run", "Rabi on Q1")[0] == 0
