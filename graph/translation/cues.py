@@ -49,7 +49,10 @@ def _is_misleading(tokens: Sequence[Token], index: int, cue: range, slot: Slot) 
         last == "steps" and tokens[index].is_whole and tokens[index].value > 1 and "of" not in between
     )
     is_singular = f"{last}s" in (slot.name, *slot.input.aliases) and cue.start < index and between <= {"="}
-    follows_shots = at(tokens, cue.start - 1).stem in CUES["shot"] and not at(tokens, cue.start - 2).is_amount
+    follows_shots = (
+        at(tokens, cue.start - 1).stem in CUES["shot"] - CUES["point"]
+        and not at(tokens, cue.start - 2).is_amount
+    )
     counts_knobs = cue.start > index and last.endswith("s") and tokens[cue.stop - 1].stem in KNOBS
     return bool(
         changes  # "raise the offset by 1 MHz"

@@ -79,12 +79,17 @@ def descriptive_numbers(tokens: Sequence[Token], profile: Profile) -> set[int]:
 
 def _levels(tokens: Sequence[Token], profile: Profile) -> set[int]:
     """The 0 and 1 of "tell 0 from 1" or "decay from 1 to 0", which are states and not values."""
+    for index, token in enumerate(tokens):
+        second, noun = at(tokens, index + 2), at(tokens, index + 3)
+        pairs = {(token.stem, second.stem), (second.stem, noun.stem)}
+        if token.is_amount and at(tokens, index + 1).text == "-" and pairs <= profile.word_pairs:
+            return {index, index + 1, index + 2}  # "the 1-2 transition"
     digits = [index for index, token in enumerate(tokens) if token.text in ("0", "1")]
     for first, second in zip(digits, digits[1:], strict=False):
         link = " ".join(token.text for token in tokens[first + 1 : second])
         both = tokens[first].text != tokens[second].text and {"0", "1"} <= profile.vocabulary
         could_be_range = profile.swept_units and tokens[first].text == "0" and link != "from"
-        if both and re.fullmatch(r"and|from|to|or|vs|versus|/|\.\.|-", link) and not could_be_range:
+        if both and re.fullmatch(r"and(?: in)?|from|to|or|vs|versus|/|\.\.|-", link) and not could_be_range:
             return set(range(first, second + 1))
     return set()
 

@@ -77,6 +77,7 @@ def match_verbatim(instruction: Instruction) -> list[Profile]:
     """The tools that have the instruction among their own texts, its values and courtesy aside."""
     words = frozenset(phrase(instruction.gist)) - LITTLE
     wordings = {words, words | {"qubit"}} if instruction.qubit_count else {words}
+    wordings.add(frozenset(token.stem for token in instruction.tokens if token.is_content))
     return [profile for profile in instruction.lexicon.profiles.values() if wordings & profile.wordings]
 
 
@@ -107,7 +108,7 @@ def _is_eligible(profile: Profile, instruction: Instruction, content: set[str]) 
         profile.defining_words - {token.stem for token in instruction.tokens},
         not (content - FILLER - _TUNING - SEARCHING) & profile.core,
         getattr(profile.tool, "benchmark", False) and not assesses,  # "find a two-qubit gate"
-        len(content) == 1 and content & TECHNICAL - profile.subject,  # "chi" is no "chi matrix"
+        len(content - SEARCHING) == 1 and content & TECHNICAL - profile.subject,  # "chi" is no "chi matrix"
         "measur" in said and content & profile.nuisances,  # "measure the leakage"
         content <= OPERATIONS and not (assesses or said & (PRODUCING | {"measur"})),  # "X gate on Q1"
     )

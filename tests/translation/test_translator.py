@@ -28,7 +28,7 @@ SCOPE = Scope(
 PROCEDURES = parse_procedures(
     "# Calibrate a CZ gate between `control` and `target`\n- Stark map\n"
     "# Iterative two-qubit amplitude test at `frequency` on `duts`\n- Stark map\n"
-    "# Morning check of `dut`\n- T1\n"
+    "# Evening check of `dut`\n- T1\n"
 )
 
 
@@ -204,9 +204,9 @@ def test_a_title_takes_its_variables(own_lab):
     )
     call = own_lab.translate("iterative two-qubit amplitude test on Q1, Q2 at 4.65GHz", scope)
     assert call.arguments == {"duts": ["Q1", "Q2"], "frequency": "4.65 GHz"}
-    assert own_lab.translate("Do the morning check on `dut`", scope).procedure == PROCEDURES[2]
+    assert own_lab.translate("Do the evening check on `dut`", scope).procedure == PROCEDURES[2]
     with pytest.raises(Refusal):
-        own_lab.translate("Do the morning check", Scope(procedures=PROCEDURES, excluded=PROCEDURES[2:]))
+        own_lab.translate("Do the evening check", Scope(procedures=PROCEDURES, excluded=PROCEDURES[2:]))
 
 
 def test_another_labs_steps_find_its_own_procedures(translator, shared):
