@@ -88,7 +88,7 @@ def _levels(tokens: Sequence[Token], profile: Profile) -> set[int]:
     for first, second in zip(digits, digits[1:], strict=False):
         link = " ".join(token.text for token in tokens[first + 1 : second])
         both = tokens[first].text != tokens[second].text and {"0", "1"} <= profile.vocabulary
-        could_be_range = profile.swept_units and tokens[first].text == "0" and link != "from"
+        could_be_range = profile.swept_units and tokens[first].text == "0" and link not in ("from", "and in")
         if both and re.fullmatch(r"and(?: in)?|from|to|or|vs|versus|/|\.\.|-", link) and not could_be_range:
             return set(range(first, second + 1))
     return set()

@@ -144,8 +144,8 @@ class Profile:
 
     @cached_property
     def wordings(self) -> set[frozenset[str]]:
-        """The words of each of its texts, the little ones aside."""
-        return {frozenset(text) - LITTLE for text in self._texts} - {frozenset()}
+        """The words of each of its texts, the little ones aside. A single word is a name, and no wording."""
+        return {words for text in self._texts if len(words := frozenset(text) - LITTLE) > 1}
 
     def stores(self, knob: str) -> bool:
         return any(phrase(name)[-1] == knob for name in self.tool.writes)

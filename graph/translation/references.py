@@ -124,7 +124,7 @@ def _absorb_arithmetic(tokens: list[Token], index: int) -> None:
     inner = token.reference
     changes = {"scale": scale * inner.scale, "shift": scale * inner.shift + shift}
     changes["stored"] = inner.stored or any(word.text.lower() == "stored" for word in tokens[start:index])
-    tokens[start:stop] = [replace(token, reference=Reference(**inner.model_dump() | changes))]
+    tokens[start:stop] = [replace(token, reference=Reference.model_validate(inner.model_dump() | changes))]
 
 
 def _in_unit(number: Token, unit: str | None) -> float:
