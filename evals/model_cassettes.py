@@ -68,7 +68,7 @@ def read(path: Path) -> list[Exchange]:
     try:
         requests, responses = deserialize(path.read_text(encoding="utf-8-sig"), yamlserializer)
         found = [
-            Exchange(json.loads(request.body), json.loads(response["body"]["string"]))
+            Exchange(_body(request), json.loads(response["body"]["string"]))
             for request, response in zip(requests, responses, strict=True)
         ]
         if all(exchange.role and exchange.question and exchange.reply["choices"] for exchange in found):
@@ -113,7 +113,7 @@ def replaying(lab: Lab, path: Path) -> Iterator[Tape]:
     use_models(lab, **models, cache=False, concurrency=1, retries=0)
 
     def noting(request: Request) -> Request | None:
-        if (masked := _masked(request)) and (body := json.loads(masked.body)) not in tape.asked[-1:]:
+        if (masked := _masked(request)) and (body := _body(masked)) not in tape.asked[-1:]:
             tape.asked.append(body)
         return masked
 
@@ -160,7 +160,7 @@ def _masked(request: Request) -> Request | None:
     """Without its address, headers and images. Other requests, as for the embeddings, go their own way."""
     if not request.path.endswith(_PATH):
         return None
-    body = json.loads(request.body)
+    body = _body(request)
     for message in body["messages"]:
         for part in message["content"] if isinstance(message["content"], list) else ():
             if "image_url" in part:
@@ -169,9 +169,13 @@ def _masked(request: Request) -> Request | None:
     return Request(request.method, _ADDRESS + _PATH, json.dumps(kept), {})
 
 
+def _body(request: Any) -> dict[str, Any]:
+    return json.loads(request.body)
+
+
 def _identity(request: Request) -> tuple[str, str, str, int]:
     """Calls that have the same one, as a step and its retry do, are answered in the recorded order."""
-    body = json.loads(request.body)
+    body = _body(request)
     return body["model"], _task(body), _question(body), len(body["messages"])
 
 

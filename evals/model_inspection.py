@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..graph import Lab
 from ..graph.inspection import EmbeddedInspector, Finding, vetoed
+from ..graph.models.endpoint import NoAnswer
 from ..graph.models.forms import InvalidAnswer
 from ..graph.models.inspector import ModelInspector
 from ..graph.plan import Stage
@@ -40,12 +41,12 @@ def compare(lab: Lab, traces: Path | None = None, limit: int | None = None) -> S
 
 
 def _answering(inspector: ModelInspector) -> Judge:
-    """An answer that stays invalid would end a run with nothing stored, so here it fails the trace."""
+    """Without a valid answer a run would end with nothing stored, so here the trace counts as failed."""
 
     def judge(experiment: Experiment, analysis: Analysis, stage: Stage) -> Finding:
         try:
             return inspector.inspect(experiment, analysis, stage)
-        except InvalidAnswer as error:
+        except (InvalidAnswer, NoAnswer) as error:
             return Finding(False, "invalid_answer", str(error))
 
     return judge

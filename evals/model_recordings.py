@@ -14,8 +14,8 @@ from .scores import Scores
 from .trials import scratch_lab
 
 DEVICE = ("chain3", 0, "drifted")
-INSPECTED = 4
-"""So few, because the models that recorded them ran on one CPU core."""
+INSPECTED = 1
+"""Traces. The shipped cassette proves the wiring, and was recorded on a fraction of one CPU core."""
 
 
 def translate(lab: Lab) -> Scores:

@@ -27,6 +27,10 @@ _QUOTED = 300
 _ABOUT_IMAGES = re.compile(r"image|vision|multi-?modal", re.I)
 
 
+class NoAnswer(RoleError):
+    """The endpoint works, but the model refused or did not finish."""
+
+
 class Endpoint:
     def __init__(
         self, role: str, model: Model, settings: Models, slots: Semaphore, charge: Callable[[ModelCall], None]
@@ -63,11 +67,11 @@ class Endpoint:
         except openai.LengthFinishReasonError as error:
             self._count(error.completion.usage.model_dump() if error.completion.usage else None)
             raise self._error(
-                "was cut off in mid-answer. Give it a longer context or output limit."
+                "was cut off in mid-answer. Give it a longer context or output limit.", NoAnswer
             ) from None
         except openai.ContentFilterFinishReasonError:
             self._count(None)
-            raise self._error("refused to answer: its content filter stopped it.") from None
+            raise self._error("refused to answer: its content filter stopped it.", NoAnswer) from None
         except openai.APIError as error:
             raise self._error(self._explain(error, messages)) from None
         except (ValueError, TypeError, LookupError, AttributeError) as error:
@@ -75,7 +79,7 @@ class Endpoint:
             raise self._error(f"did not reply with a chat completion: {self._quote(error)}") from None
         self._count(reply.response_metadata.get("token_usage"))
         if refusal := reply.additional_kwargs.get("refusal"):
-            raise self._error(f"refused to answer: {self._quote(refusal)}")
+            raise self._error(f"refused to answer: {self._quote(refusal)}", NoAnswer)
         return self.model.without_key(reply.text)
 
     def _count(self, usage: Any) -> None:
@@ -105,8 +109,8 @@ class Endpoint:
             return f"had a server error in {tries} ({status}): {said}"
         return f"rejected the request ({status}): {said}"
 
-    def _error(self, what: str) -> RoleError:
-        return RoleError(f"The {self.role}'s model, {self.model.name} at {self._host}, {what}")
+    def _error(self, what: str, kind: type[RoleError] = RoleError) -> RoleError:
+        return kind(f"The {self.role}'s model, {self.model.name} at {self._host}, {what}")
 
     def _quote(self, text: object) -> str:
         return printable(self.model.without_key(str(text)), _QUOTED)

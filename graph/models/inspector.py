@@ -29,14 +29,14 @@ _ARGUMENT = 200
 """Characters that are kept of a model's reason, and shown of an argument such as a circuit."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class ModelInspector:
     asker: Asker
     examples: Examples | None
     concurrency: int = 1
     sees_report: bool = True
     """Evals turn this and `examples` off, to find what each is worth."""
-    reads_words: bool = True
+    reads_words = True
 
     def inspect(self, experiment: Experiment, analysis: Analysis, stage: Stage) -> Finding:
         if not analysis.plot.panels and not analysis.checks:

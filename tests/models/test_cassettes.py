@@ -22,3 +22,12 @@ def test_a_whole_procedure_is_planned_and_translated_by_a_model(knowledge_base):
     assert (ramsey.arguments["offset"], ramsey.arguments["stop"]) == (5e6, 1e-6)
     assert (rabi.arguments["shots"], t1.arguments["points"]) == (500, 41)
     assert abs(run.truth["Q1"]["frequency_error"]) < 1e5
+
+
+def test_a_models_point_is_repaired_and_measured_and_a_useless_one_is_not_stored(knowledge_base):
+    with replayed("search", knowledge_base) as lab:
+        run = suites.search(lab)
+    _, measured, last = run.steps
+    assert run.usage["roles"]["adviser"]["model_calls"] == 2
+    assert (measured.experiment, measured.arguments["amplitude"]) == ("zz_tomography", 0)
+    assert (run.status, last.diagnosis) == ("failed", "no_usable_point")

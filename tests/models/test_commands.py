@@ -87,3 +87,9 @@ def test_the_comparison_keeps_false_passes_apart_and_shows_each_way_only_its_own
     }
     shown = [(len(request.images), "Fit: " in request.text) for request in script.requests[::2]]
     assert shown == [(1, False), (3, False), (3, True)] and scores["accuracy"] == 1
+
+
+def test_a_model_that_does_not_finish_fails_the_trace_and_not_the_eval(script, ask):
+    script.answers["inspection"] = [script.completion({"content": "{"}, "length")]
+    _, scores = ask("eval", "inspection", "--model", "scripted", "--limit", 1)
+    assert scores["accuracy"] == 0 and "cut off" in scores["false_failures"][0]["reason"]

@@ -162,8 +162,8 @@ def test_k_agents_tune_up_takes_a_fraction_of_its_calls_and_tokens(script, make_
     characters = sum(len(r.text) + len(json.dumps(r.schema, separators=(",", ":"))) for r in script.requests)
     assert characters / 4 < 31_990 / 3, "prompts and schemas, at four characters a token"
 
-    warm = make_lab("default").run(procedure, dut="Q1")
-    assert warm.usage["model_calls"] == len(warm.steps) == 6
+    make_lab("default").plan(procedure, dut="Q1")
+    assert len(script.requests) == 15, "a second run would pay for its inspections alone"
     for request in script.requests:
         assert set(request) <= {"model", "messages", "response_format", "stream"}
         assert request["response_format"]["json_schema"]["strict"] is True

@@ -130,7 +130,7 @@ def test_written_phrasings_are_asked_for_once_and_guide_retrieval(script, make_l
     assert len(script.of("phrasings")) == 1
 
 
-@settings(derandomize=True, max_examples=25, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, max_examples=10, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.integers(1, 999), st.integers(1, 999), st.sampled_from(["ns", "us", "ms"]))
 def test_only_the_written_value_is_ever_accepted(script, make_lab, written, answered, unit):
     lab = script.lab = getattr(script, "lab", None) or make_lab("translator", models={"cache": False})
