@@ -70,8 +70,12 @@ class Title:
             | _GOES_WITH_ANY
             | set(phrase(self.procedure.results))
             | (PRODUCING if self.words & PRODUCING else frozenset())
-            | (self._background(ruled_out=False) - self._background(ruled_out=True))
+            | (self._described - self._background(ruled_out=True))
         )
+
+    @cached_property
+    def _described(self) -> set[str]:
+        return self._background(ruled_out=False)
 
     def _background(self, ruled_out: bool) -> set[str]:
         sentences = re.split(r"(?<=[.;!])\s+", self.procedure.background)
@@ -81,7 +85,7 @@ class Title:
 
     def _parts_listed(self, said: set[str]) -> set[str]:
         """The words of a list after the whole title, as in "fully calibrate: frequency, amplitude, DRAG"."""
-        listed = (self._background(ruled_out=False) & said) - FILLER - self.words - _GOES_WITH_ANY
+        listed = (self._described & said) - FILLER - self.words - _GOES_WITH_ANY
         return listed if self.words <= said and len(listed) >= _SUMMARY else set()
 
     @cached_property
