@@ -59,6 +59,7 @@ class ZZTomography(Experiment):
         "how fast does the conditional phase grow under the siZZle drive",
         "try a Stark drive point",
         "drive both qubits off resonance simultaneously and measure the entangling rate",
+        "measure the effective ZZ Hamiltonian",
     )
     guidance = (
         "Good: smooth sinusoids of nearly full contrast that follow their fits, and a flat escape near zero. "
