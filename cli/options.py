@@ -70,6 +70,8 @@ class Options:
         chosen = self.named or setup or self._last().get("setup", {})
         model = getattr(self, "model", None) or (setup or {}).get("model")
         if "lab" in chosen:
+            if not (self.lab or Path(chosen["lab"]).exists()):
+                raise InputError(f"The lab file that was used, {chosen['lab']}, is gone. Name it with --lab.")
             lab = Lab.load(chosen["lab"], home=self.home, model=model)
         else:
             kept = {name: chosen[name] for name in ("device", "seed", "start", "faults") if name in chosen}

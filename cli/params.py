@@ -40,6 +40,8 @@ def history(
     """List every change, oldest first, with the run and step behind it."""
     store, device = options.open_device()
     changes = store.parameters.history(device, target, name)
+    if not changes and (target or plot):
+        raise InputError(f"{device} has no history of that. `tunegraph params` lists what it has.")
     if plot:
         _draw(changes, device, plot)
     rows = (
@@ -59,8 +61,6 @@ def history(
 def _draw(changes: list[Change], device: str, path: Path) -> None:
     from ..report.history import plot_of
 
-    if not changes:
-        raise InputError(f"{device} has no history of that to plot. `tunegraph params` lists what it has.")
     if path.suffix.lower() == ".png":
         from ..tools.drawing import png
         from ..tools.plots import Plot
@@ -79,8 +79,13 @@ def _draw(changes: list[Change], device: str, path: Path) -> None:
 def rollback(options: Options, run: RunId) -> None:
     """Bring back the values from before a run. History keeps what they replace."""
     store = options.open_store()
-    store.rollback(run)
+    changes = store.rollback(run)
     _show(options, store, store.heading(run).device)
+    if not options.as_json:
+        lines = [f"{change.target} {change_line(change)}" for change in changes]
+        text.say()
+        for line in lines or [f"Nothing was rolled back: all values are as they were before run {run}."]:
+            text.say(line)
 
 
 @app.command("set", epilog='Example: tunegraph params set Q1 "frequency=4.888 GHz" beta=0.5')

@@ -1,9 +1,6 @@
 """Commands that start, steer and show runs."""
 
-import math
-import signal
 import sys
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
@@ -18,6 +15,7 @@ from . import display, text
 from .asking import ask
 from .options import FAILED, WAITING, Bind, ModelOptions, Options, RunId, assignments, with_options
 from .output import write_line
+from .signals import pause_on_signals
 
 if TYPE_CHECKING:
     from ..graph import Lab
@@ -25,8 +23,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-# One Ctrl-C can come twice, from the terminal and a wrapper. The second must not cut an abort hook short.
-_ECHO_SECONDS = 2.0
 
 _EXAMPLES = """\b
 Examples:
@@ -178,26 +174,9 @@ def _listening(options: Options, lab: "Lab", log: display.Log) -> AbstractContex
     return watching(lab, log)
 
 
-def _pause_on_signals(lab: "Lab") -> None:
-    """Ctrl-C, `kill` and a lost terminal all pause the run, so that its abort hooks are called."""
-    last = -math.inf
-
-    def interrupt(*_: object) -> None:
-        nonlocal last
-        if execution := lab.executor.current:  # a driver's bare `except:` may swallow the interrupt
-            execution.pause_requested.set()
-        if time.monotonic() - last > _ECHO_SECONDS:
-            last = time.monotonic()
-            raise KeyboardInterrupt
-
-    for number in (getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP")):
-        if number and signal.getsignal(number) != signal.SIG_IGN:  # as `nohup` leaves it
-            signal.signal(number, interrupt)
-
-
 def _attend(options: Options, lab: "Lab", work: Callable[[Any], Run]) -> None:
     """Follow a run, put its questions to the person at the terminal, and exit with its status."""
-    _pause_on_signals(lab)
+    pause_on_signals(lab.executor)
     log = display.Log(lab.store)
     with _listening(options, lab, log) as listener:
         done = work(listener)
@@ -205,6 +184,10 @@ def _attend(options: Options, lab: "Lab", work: Callable[[Any], Run]) -> None:
         answer = ask(lab, done, interactive=sys.stdin.isatty() and sys.stdout.isatty())
         if answer is None:
             break
+        if (latest := lab.show(done)).outcome.question != done.outcome.question:
+            text.say("Somebody else has dealt with that meanwhile, so your answer was not used.")
+            done = latest
+            continue
         try:
             with _listening(options, lab, log) as listener:
                 done = lab.resume(done, answer, listener=listener)

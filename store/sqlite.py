@@ -1,6 +1,7 @@
 """A store in a folder: one SQLite file, and a lock file for each device."""
 
 import hashlib
+import os
 import sqlite3
 import weakref
 from collections.abc import Callable, Iterator
@@ -26,6 +27,8 @@ class FileLock:
             self._lock.acquire(timeout, poll_interval=0.02)
         except self._timeout:
             return False
+        except OSError as error:
+            raise StoreError(f"Cannot use the lock {self._lock.lock_file}: {error.strerror}.") from None
         return True
 
     def release(self) -> None:
@@ -38,15 +41,25 @@ class SQLite(Database):
     def __init__(self, home: Path) -> None:
         super().__init__()
         self._home = home
-        self.name = str(home / "store.sqlite")
+        file = home / "store.sqlite"
+        self.name = str(file)
         with self._clear_errors():
             (home / "locks").mkdir(parents=True, exist_ok=True)
+            # SQLite would take it for a new store, and a run would begin from the initial parameters.
+            if (home / "checkpoints.sqlite").exists() and file.exists() and not file.stat().st_size:
+                raise sqlite3.DatabaseError("the file is empty")
+            # Even a reader makes a log beside the file, unless it is told that nobody is writing.
+            archived = not os.access(home, os.W_OK) and not Path(f"{self.name}-wal").exists()
             self._connection = sqlite3.connect(
-                self.name, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                f"{file.as_uri()}?immutable={int(archived)}",
+                timeout=BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
             # Closing folds the write-ahead log into the file, so that a copy of that file alone is whole.
             weakref.finalize(self, self._connection.close)
-            if self.execute("PRAGMA journal_mode") != [("wal",)]:
+            if not archived and self.execute("PRAGMA journal_mode") != [("wal",)]:
                 # SQLite does not wait its turn for this switch, so processes that make a home together must.
                 turn = self.lock("")
                 turn.acquire(BUSY_SECONDS)

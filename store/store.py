@@ -9,7 +9,7 @@ from pathlib import Path
 from .database import Database, Lock
 from .errors import DeviceBusy, StoreError
 from .parameters import ParameterTables, net, undo
-from .records import Heading, Outcome, Run
+from .records import Change, Heading, Outcome, Run
 from .runs import RunTables
 from .sqlite import SQLite
 from .steps import StepTables
@@ -88,11 +88,17 @@ class Store:
             truth=details["truth"],
         )
 
-    def rollback(self, run: str) -> None:
-        """Give each parameter that a run changed the value that it had before. History keeps both."""
+    def rollback(self, run: str) -> list[Change]:
+        """Give each parameter that a run changed the value that it had before. Gives those that moved."""
         device = self.runs.heading(run).device
         with self.holding(device):
-            self.parameters.apply(device, undo(self.parameters.of_run(run)), f"rollback of run {run}")
+            now = self.parameters.current(device)
+            changes = net(
+                replace(change, old=now.get(change.target, {}).get(change.name))
+                for change in undo(self.parameters.of_run(run))
+            )
+            self.parameters.apply(device, changes, f"rollback of run {run}")
+        return changes
 
     def pause(self, run: str) -> None:
         """Ask a running run, in any process, to pause."""

@@ -26,6 +26,7 @@ def test_the_main_job_calibrates_a_drifted_qubit_and_can_be_read_back_and_undone
     refitted = tunegraph("analyze", "drag", f"{last['run']}:{last['step']}", "--json")[1]
     assert refitted["values"]["beta"]["value"] == run["parameters"]["Q1"]["beta"]
     assert tunegraph("params", "rollback", run["run"], "--json") == (0, before)
+    assert "Nothing was rolled back" in tunegraph("params", "rollback", run["run"])[1]
 
 
 @pytest.mark.parametrize("qubit", ["Q1", "q2", "Q8"])
@@ -63,6 +64,7 @@ def test_noise_repeats_exactly_in_a_fresh_home_whatever_else_is_measured(tunegra
         (["analyze", "t1", "data.csv"], "data.csv"),
         (["run", "T1 on Q1", "--seed", "many"], "--seed"),
         (["run", "T1 on Q1 \udcb5"], "xb5"),
+        (["params", "history", "Q7"], "no history"),
         (["show", "12"], "no run 12"),
         (["params", "set", "Q1", "frequency=4.9"], "unit"),
     ],
@@ -136,3 +138,24 @@ def test_a_run_goes_on_when_nobody_reads_its_output(tunegraph, monkeypatch):
         patch.setattr(sys, "stdout", pipe)
         patch.setattr(sys, "stdin", None)
         assert tunegraph("run", "Rabi on Q1")[0] == 0
+
+
+def test_an_answer_that_comes_late_is_not_given_to_the_next_question(tunegraph, tmp_path, monkeypatch):
+    def ask(lab, run, interactive):
+        if run.outcome.question["kind"] == "plan":
+            lab.resume(run, "approve")  # a colleague, while the prompt waits
+            return "approve"
+        return None
+
+    monkeypatch.setattr("tunegraph.cli.runs.ask", ask)
+    (tmp_path / "lab.toml").write_text("[approval]\nplan = true\nwrites = true\n")
+    status, output = tunegraph("run", "Rabi on Q1", "--lab", "lab.toml")
+    assert status == 3 and "your answer was not used" in output
+
+
+def test_a_store_cut_to_nothing_is_not_taken_for_a_new_one(tunegraph, tmp_path):
+    (tmp_path / ".tunegraph").mkdir()
+    for name in ("store.sqlite", "checkpoints.sqlite"):
+        (tmp_path / ".tunegraph" / name).touch()
+    status, output = tunegraph("params")
+    assert status == 2 and "damaged" in output

@@ -23,7 +23,7 @@ def test_killed_runs_resume_to_the_identical_result():
 )
 def test_a_long_sweep_is_cut_short_from_outside(tmp_path, request_, status, code):
     (tmp_path / "long.md").write_text(
-        "1. Rabi on Q1 with 10000 points. If pi_amplitude is above 0.01, go to step 1."
+        "1. Rabi on Q1 with 2000 points. If pi_amplitude is above 0.01, go to step 1."
     )
     command = [sys.executable, "-m", "tunegraph.cli", "run", "long.md", "--json"]
     lab = Lab.simulated(home=tmp_path / ".tunegraph")

@@ -75,3 +75,22 @@ def test_a_damaged_store_is_refused_untouched(tmp_path):
     with pytest.raises(StoreError, match="damaged"):
         Store(tmp_path)
     assert (tmp_path / "store.sqlite").read_bytes() == b"not a database" * 100
+
+
+def test_a_pause_does_not_take_back_a_stop(tmp_path):
+    with closing(Store(tmp_path)) as store, store.holding("fridge"):
+        store.stop(run := begin(store))
+        store.pause(run)
+        assert store.runs.request(run) == "stop"
+
+
+def test_a_home_without_write_access_can_be_read(tmp_path, monkeypatch):
+    home = tmp_path / "50% of #1?"
+    with closing(Store(home)) as store:
+        run = begin(store)
+    monkeypatch.setattr("os.access", lambda *_: False)  # permissions would not hold back root
+    with closing(Store(home)) as store:
+        assert store.run(run).title == "a title"
+        assert not list(home.glob("*-wal"))
+        with pytest.raises(StoreError, match="readonly"):
+            begin(store)
