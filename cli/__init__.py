@@ -13,9 +13,12 @@ def main() -> None:
     # once more on the way out, would be a quarter of a short run's time.
     gc.set_threshold(50_000, 20, 20)
     atexit.register(gc.freeze)
-    from .app import run
-    from .output import shield_stdout, wants_json
+    try:
+        from .app import run
+        from .output import shield_stdout, wants_json
 
-    if wants_json():
-        shield_stdout()
-    run()
+        if wants_json():
+            shield_stdout()
+        run()
+    except KeyboardInterrupt:  # before a command has begun; later ones are its own to handle
+        raise SystemExit(130) from None
