@@ -2,6 +2,7 @@ import json
 import math
 import shutil
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -143,3 +144,9 @@ def test_it_connects_only_to_measure_and_leaves_ctrl_c_alone(own_lab, monkeypatc
     with pytest.raises(BackendError):
         breaches(lab.backend, "Q1", lab.parameters["Q1"])
     assert lab.run(plan).outcome.resumable and not lab.backend.platform.is_connected
+
+
+def test_a_platform_loads_outside_the_main_thread_as_in_langgraphs_server(emulated, tmp_path):
+    with ThreadPoolExecutor(1) as thread:
+        lab = thread.submit(Lab.load, tmp_path / "lab/lab.toml", home=emulated.home).result()
+    assert lab.parameters == emulated.parameters

@@ -1,11 +1,11 @@
 """Plays jobs on a qibolab platform. It connects at the first acquisition, never when it is made."""
 
 import itertools
-import signal
 import weakref
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import qibolab as ql
@@ -30,14 +30,11 @@ MAX_EMULATED = 200e-6
 
 def open_platform(place: str | Path, create: Callable[[], Any] | None = None) -> ql.Platform:
     """A platform by its name, or by its folder and the `create` of the platform.py in it."""
-    # A new platform takes over Ctrl-C, and would turn a pause into an error.
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
+    # A new platform installs signal handlers. They would turn Ctrl-C's pause into an error, and Python
+    # refuses them outside the main thread, where LangGraph's server loads its graphs.
+    with patch(f"{ql.Platform.__module__}.signal"):
         made = create() if create else ql.create_platform(str(place))
         return made if isinstance(made, ql.Platform) else ql.Platform.load(Path(place), **vars(made))
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
 
 
 class Qibolab(Backend):
