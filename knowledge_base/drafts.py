@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..tools.errors import InputError
+from ..tools.text_files import read_text
 from .catalogue import DRAFTS
 from .notes import Sentence
 from .procedures import MAX_BYTES
@@ -77,9 +78,4 @@ def find_draft(folder: Path, name: str) -> Path:
 
 def as_accepted(path: Path) -> str:
     """The draft as a person has left it, with its steps where they run."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_BYTES + 1)
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    return re.sub(r"^## Draft steps.*", "## Steps", text, flags=re.M)
+    return re.sub(r"^## Draft steps.*", "## Steps", read_text(path, MAX_BYTES), flags=re.M)

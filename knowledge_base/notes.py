@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from ..tools.errors import InputError
 from ..tools.experiment import Tool
+from ..tools.text_files import read_text
 from .procedures import MAX_STEP_LENGTH
 from .scripts import Script
 
@@ -85,17 +86,7 @@ def read_notes(path: Path, tools: Mapping[str, type[Tool]]) -> list[Note]:
 
 
 def text_of(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.")
-    return text
+    return read_text(path, MAX_FILE_BYTES)
 
 
 def _cells(text: str, path: Path) -> list[tuple[bool, str]]:
@@ -176,8 +167,10 @@ def _runs_on(above: str, line: str) -> bool:
     words, before = line.strip(), above.strip()
     if not words or _ITEM.match(words) or _LEAD_IN.match(words) or words[0] in "#~" or "#" in before[:1]:
         return False
-    is_hanging = bool(_ITEM.match(before)) and len(line) - len(line.lstrip()) > len(above) - len(
-        above.lstrip()
-    )
+    is_hanging = bool(_ITEM.match(before)) and _indent(line) > _indent(above)
     is_broken = len(before) >= _WRAPPED and before[-1] not in ".!?" and not words[0].isupper()
     return not words.startswith("```") and (is_hanging or is_broken or bool(_GOES_ON.search(before[-20:])))
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
