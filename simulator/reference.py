@@ -13,7 +13,7 @@ import numpy as np
 import qutip
 
 from ..tools.backend import Job
-from ..tools.pulses import Item, Pulse, Sequence, Together
+from ..tools.pulses import Item, Pulse, Sequence, pulses_of
 from .backend import Simulator
 from .cluster import Cluster
 from .matrices import Real
@@ -98,7 +98,7 @@ class _Model:
     def play(self, state: qutip.Qobj, sequence: Sequence, time: float) -> qutip.Qobj:
         frame = self._cluster.frame
         for item in sequence.flat():
-            pulses = _pulses(item)
+            pulses = pulses_of(item)
             carrier = pulses[0].frequency if pulses else frame
             state, frame = self._reframed(state, carrier - frame, time), carrier
             start = time if any(pulse.frequency != frame for pulse in pulses) else 0.0
@@ -117,7 +117,7 @@ class _Model:
 
     def _build_solvers(self, item: Item, frame: float, start: float) -> list[tuple[qutip.MESolver, float]]:
         """One for each smooth stretch, since an adaptive solver can step over a corner."""
-        pulses = _pulses(item)
+        pulses = pulses_of(item)
         ramps = [(min(pulse.ramp, pulse.duration / 2), pulse.duration) for pulse in pulses]
         corners = {0.0, item.duration}.union(*((ramp, end - ramp, end) for ramp, end in ramps))
         solvers = []
@@ -142,9 +142,3 @@ class _Model:
         return qutip.QobjEvo(
             [[raising, samples], [raising.dag(), samples.conj()]], tlist=(times - begin) / _NS
         )
-
-
-def _pulses(item: Item) -> list[Pulse]:
-    return [
-        part for part in (item.parts if isinstance(item, Together) else (item,)) if isinstance(part, Pulse)
-    ]

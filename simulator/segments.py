@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..tools.pulses import Pulse, Together, Wait
+from ..tools.pulses import Pulse, Together, Wait, pulses_of
 
 _LONGEST_SHAPED = 256e-9  # bounds the memory, and the time between polls, that one segment takes
 _TIME_DIGITS = 16  # times and phases are rounded so that equal segments have equal keys
@@ -43,9 +43,7 @@ def placements(item: Pulse | Wait | Together, start: float, frame: float) -> lis
     """How an item that starts at `start` acts on a state that is kept in `frame`."""
     if isinstance(item, Wait):
         return [Placement(0.0, Segment(frame, item.duration, (), ()), 0.0)]
-    pulses = [
-        part for part in (item.parts if isinstance(item, Together) else (item,)) if isinstance(part, Pulse)
-    ]
+    pulses = pulses_of(item)
     placed = []
     for begin, end in pairwise(sorted({0.0}.union(*map(_corners, pulses)))):
         playing = [pulse for pulse in pulses if pulse.duration >= end]
@@ -95,6 +93,5 @@ def _part(pulse: Pulse, begin: float, end: float, phase: float) -> tuple[Pulse, 
         return (pulse if pulse.phase == phase else replace(pulse, phase=phase)), begin
     if pulse.ramp <= middle <= pulse.ramp + flat:
         return replace(pulse, phase=phase, duration=0.0, ramp=0.0), 0.0
-    return replace(
-        pulse, phase=phase, duration=2 * pulse.ramp
-    ), begin if middle < pulse.ramp else begin - flat
+    offset = begin if middle < pulse.ramp else begin - flat
+    return replace(pulse, phase=phase, duration=2 * pulse.ramp), offset

@@ -101,12 +101,7 @@ class Sequence(_Composable):
         """Every distinct pulse and readout."""
         found: set[Pulse | Measure] = set()
         for item in set(self.items):
-            if isinstance(item, Sequence):
-                found |= item.tones
-            elif isinstance(item, Together):
-                found.update(item.parts)
-            elif not isinstance(item, Wait):
-                found.add(item)
+            found.update(item.tones if isinstance(item, Sequence) else tones_of(item))
         return frozenset(found)
 
     def flat(self) -> Iterator[Pulse | Wait | Measure | Together]:
@@ -119,3 +114,14 @@ class Sequence(_Composable):
 
 
 Item = Pulse | Wait | Measure | Together | Sequence
+
+
+def tones_of(item: Item) -> tuple[Pulse | Measure, ...]:
+    """The tones that start at the same moment as one item of a flat sequence. A wait has none."""
+    if isinstance(item, Together):
+        return item.parts
+    return (item,) if isinstance(item, Pulse | Measure) else ()
+
+
+def pulses_of(item: Item) -> list[Pulse]:
+    return [tone for tone in tones_of(item) if isinstance(tone, Pulse)]

@@ -9,7 +9,7 @@ import numpy as np
 import qibolab as ql
 
 from ..errors import InputError
-from ..pulses import Measure, Pulse, Sequence, Together, Wait
+from ..pulses import Measure, Pulse, Sequence, Wait, tones_of
 from .natives import Natives
 
 Tuning = tuple[tuple[str, float], ...]
@@ -56,7 +56,7 @@ def translate(sequence: Sequence, qubits: Mapping[str, Natives]) -> tuple[ql.Pul
             now += clock.nanoseconds(round(item.duration * clock.rate))
             continue
         start = now
-        for tone in item.parts if isinstance(item, Together) else (item,):
+        for tone in tones_of(item):
             channel, event = _event(tone, qubits[tone.qubit], tuning)
             if not event.duration:
                 continue
@@ -72,13 +72,10 @@ def translate(sequence: Sequence, qubits: Mapping[str, Natives]) -> tuple[ql.Pul
 
 def untuned(sequence: Sequence) -> list[Any]:
     """Equal for sequences that differ in their frequencies alone."""
-
-    def tones(item: Pulse | Measure | Together) -> list[Pulse | Measure]:
-        return [
-            replace(tone, frequency=0) for tone in (item.parts if isinstance(item, Together) else (item,))
-        ]
-
-    return [item if isinstance(item, Wait) else tones(item) for item in sequence.flat()]
+    return [
+        item if isinstance(item, Wait) else [replace(tone, frequency=0) for tone in tones_of(item)]
+        for item in sequence.flat()
+    ]
 
 
 def _event(
