@@ -6,8 +6,7 @@ from typing import Any
 
 from ..simulator.faults import FAULTS
 from .scores import Scores, median, share
-from .trials import over_limit, scratch_lab
-from .tune_up import GOOD
+from .trials import GOOD, grade, is_calibrated, is_false_success, scratch_lab
 
 BRING_UP = "Bring up `dut` from scratch"
 PROCEDURES: tuple[tuple[str | Path, str], ...] = (("Fully calibrate `dut`", "drifted"), (BRING_UP, "cold"))
@@ -34,10 +33,12 @@ def cold(count: int, first_seed: int = 0) -> Scores:
     trials = [trial(BRING_UP, "cold", seed) for seed in range(first_seed, first_seed + count)]
     return Scores(
         [
-            share(f"Bring-up: complete, within {GOOD} x the coherence limit", list(map(_recovered, trials))),
+            share(
+                f"Bring-up: complete, within {GOOD} x the coherence limit", list(map(is_calibrated, trials))
+            ),
             median("Bring-up: error over the limit, median", [each["over_limit"] for each in trials]),
         ],
-        {"bring_up_misses": [each for each in trials if not _recovered(each)]},
+        {"bring_up_misses": [each for each in trials if not is_calibrated(each)]},
     )
 
 
@@ -52,9 +53,9 @@ def faulty(
         for seed in range(first_seed, first_seed + count)
     ]
     right = [
-        _recovered(each) or each["diagnosis"] in RIGHT_DIAGNOSES.get(each["fault"], ()) for each in trials
+        is_calibrated(each) or each["diagnosis"] in RIGHT_DIAGNOSES.get(each["fault"], ()) for each in trials
     ]
-    fooled = [each["status"] == "complete" and not _recovered(each) for each in trials]
+    fooled = [is_false_success(each) for each in trials]
     return Scores(
         [
             share("With a fault: recovered, or failed with the right diagnosis", right),
@@ -75,13 +76,7 @@ def trial(procedure: str | Path, start: str, seed: int, fault: str = "") -> dict
             "fault": fault,
             "device": device,
             "seed": seed,
-            "qubit": qubit,
-            "status": run.status,
+            **grade(run, qubit),
             "diagnosis": run.steps[-1].diagnosis,
             "failed_steps": failures,
-            "over_limit": over_limit(run, qubit),
         }
-
-
-def _recovered(outcome: dict[str, Any]) -> bool:
-    return outcome["status"] == "complete" and outcome["over_limit"] <= GOOD

@@ -6,8 +6,7 @@ import time
 from ..graph import Lab
 from ..store import Run
 from .scores import Figure, Scores, share
-from .trials import over_limit, scratch_lab
-from .tune_up import GOOD
+from .trials import GOOD, over_limit, scratch_lab
 
 DRIFTED_SHARE = 0.1
 

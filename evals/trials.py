@@ -1,4 +1,4 @@
-"""Simulated labs that leave nothing behind, for suites that run whole procedures."""
+"""Simulated labs that leave nothing behind, and the grading of what a whole procedure did in them."""
 
 import tempfile
 from collections.abc import Iterator
@@ -7,6 +7,10 @@ from typing import Any
 
 from ..graph import Lab
 from ..store import Run
+from ..tools.errors import InputError
+
+GOOD = 1.2
+"""Times the coherence limit: a qubit whose Clifford error is within this counts as calibrated."""
 
 
 @contextmanager
@@ -22,5 +26,18 @@ def scratch_lab(*device: Any, **options: Any) -> Iterator[Lab]:
 
 def over_limit(run: Run, qubit: str) -> float:
     """A qubit's true Clifford error after a run, as a multiple of its coherence limit."""
-    truth = (run.truth or {})[qubit]
+    if (truth := (run.truth or {}).get(qubit)) is None:
+        raise InputError(f"'{run.title}' measured nothing on {qubit}, so it cannot be graded.")
     return truth["clifford_error"] / truth["coherence_limit"]
+
+
+def grade(run: Run, qubit: str) -> dict[str, Any]:
+    return {"qubit": qubit, "status": run.status, "over_limit": over_limit(run, qubit)}
+
+
+def is_calibrated(graded: dict[str, Any]) -> bool:
+    return graded["status"] == "complete" and graded["over_limit"] <= GOOD
+
+
+def is_false_success(graded: dict[str, Any], beyond: float = GOOD) -> bool:
+    return graded["status"] == "complete" and not graded["over_limit"] <= beyond

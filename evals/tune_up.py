@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from .scores import Scores, median, share
-from .trials import over_limit, scratch_lab
+from .trials import GOOD, grade, is_calibrated, is_false_success, scratch_lab
 
-GOOD = 1.2  # times the coherence limit
-MIS_SET = 2.0
+MIS_SET = 2.0  # times the coherence limit
 
 
 def evaluate(count: int, first_seed: int = 0, procedure: Path | None = None) -> Scores:
@@ -19,11 +18,9 @@ def evaluate(count: int, first_seed: int = 0, procedure: Path | None = None) -> 
         qubit = qubits[seed % len(qubits)]
         with scratch_lab(seed=seed) as lab:
             run = lab.run(plans[qubit])
-        trials.append(
-            {"seed": seed, "qubit": qubit, "status": run.status, "over_limit": over_limit(run, qubit)}
-        )
-    good = [trial["status"] == "complete" and trial["over_limit"] <= GOOD for trial in trials]
-    fooled = [trial["status"] == "complete" and trial["over_limit"] > MIS_SET for trial in trials]
+        trials.append({"seed": seed, **grade(run, qubit)})
+    good = [is_calibrated(trial) for trial in trials]
+    fooled = [is_false_success(trial, MIS_SET) for trial in trials]
     return Scores(
         [
             share(f"Tune-up: complete, within {GOOD} x the coherence limit", good),
