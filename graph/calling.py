@@ -31,13 +31,7 @@ def as_tools(lab: "Lab") -> list[BaseTool]:
             }
         return answer | {"summary": run.outcome.summary}
 
-    def offer(experiment: type[Experiment]) -> BaseTool:
-        tool = as_tool(experiment, call)
-        if experiment.acts_on == "nothing" and isinstance(tool.args_schema, dict):
-            del tool.args_schema["properties"]["qubits"]
-        return tool
-
-    return [offer(tool) for tool in lab.tools.values() if issubclass(tool, Experiment)]
+    return [as_tool(tool, call) for tool in lab.tools.values() if issubclass(tool, Experiment)]
 
 
 def _plan(lab: "Lab", name: str, given: dict[str, Any]) -> Plan:
@@ -48,8 +42,10 @@ def _plan(lab: "Lab", name: str, given: dict[str, Any]) -> Plan:
         raise InputError(
             f"{name} takes {'no qubits' if tool.acts_on == 'nothing' else 'a list of distinct qubits'}."
         )
-    if tool.acts_on == "pair" and (len(qubits) != 2 or not chip.pair(*qubits)):
-        raise InputError(f"{name} takes two coupled qubits.")
+    if tool.acts_on == "pair":
+        if len(qubits) != 2:
+            raise InputError(f"{name} takes two coupled qubits.")
+        chip.pair(*qubits)  # refuses a pair that is not coupled
     stage = Stage(
         id="1",
         path="1",

@@ -39,4 +39,6 @@ def schema(cls: type[Tool]) -> dict[str, Any]:
         if field.unit:
             unit = "as a fraction of full scale" if field.unit == FULL_SCALE else f"in {field.unit}"
             found["properties"][name]["description"] = f"{field.description or name}, {unit}"
+    if cls.acts_on == "nothing":
+        del found["properties"]["qubits"]
     return found
