@@ -126,11 +126,8 @@ def _merged(texts: list[str]) -> Docstring:
     merged, parsed = Docstring(), [parse(text) for text in texts]
     merged.meta = [entry for docstring in parsed for entry in docstring.meta]
     first, _, rest = "\n\n".join(filter(None, (one.description for one in parsed))).strip().partition("\n\n")
-    merged.short_description, merged.long_description, merged.blank_after_short_description = (
-        first,
-        rest,
-        True,
-    )
+    merged.short_description, merged.long_description = first, rest
+    merged.blank_after_short_description = True
     return merged
 
 
