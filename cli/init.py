@@ -56,9 +56,9 @@ def export(
 def import_(options: Options) -> None:
     """Store the platform's values again, after another program has changed them. History keeps the old."""
     lab = options.open_lab()
-    stored, changed = lab.parameters, []
-    for qubit, values in _backend(lab).initial_parameters().items():
-        if new := {name: value for name, value in values.items() if stored.get(qubit, {}).get(name) != value}:
+    changed = []
+    for qubit, new in _backend(lab).news(lab.parameters).items():
+        if new:
             lab.set_parameters(qubit, **new)
             changed += [f"{qubit}.{name}" for name in new]
     options.print({"changed": changed}, lambda: say(f"Changed: {', '.join(changed) or 'nothing'}."))

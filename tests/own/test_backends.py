@@ -97,6 +97,16 @@ def test_every_parameter_survives_export_and_import(dummy):
     assert platform.natives.single_qubit[2].RX90[0][1].amplitude == 0.155
 
 
+def test_an_import_keeps_an_anharmonicity_that_the_platform_does_not_know(root, command, tmp_path):
+    pytest.importorskip("qibolab")
+    shutil.copytree(root / "examples/qibolab", tmp_path / "lab")
+    platform = tmp_path / "lab/platform/platform.py"
+    platform.write_text(platform.read_text().replace(', drive_extra={(1, 2): "0/drive12"}', ""))
+    command("params", "set", "Q0", "anharmonicity=-190 MHz", "pi_amplitude=0.3", "--lab", "lab/lab.toml")
+    assert command("qibolab", "import")[1] == {"changed": ["Q0.pi_amplitude"]}
+    assert command("params")[1]["Q0"]["anharmonicity"] == -190e6
+
+
 def test_drag_has_the_sign_that_cancels_the_phase_error(emulated):
     qubit = Qubit("Q0", emulated.parameters["Q0"] | {"pi_amplitude": PI_AMPLITUDE})
     pairs = [qubit.x180(beta=beta) + qubit.y90(beta=beta) + qubit.measure() for beta in (-0.5, 0.5)]

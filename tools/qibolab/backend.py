@@ -18,7 +18,7 @@ from ..chip import Chip, Parameters
 from ..errors import BackendError, InputError
 from ..pulses import Measure, Sequence
 from ..units import show
-from .natives import NANOSECOND, Natives
+from .natives import NANOSECOND, Natives, differences
 from .sequences import Tuning, translate, tuning_of, untuned
 
 CALL_SECONDS = 2.0
@@ -55,7 +55,15 @@ class Qibolab(Backend):
         weakref.finalize(self, platform.disconnect)
 
     def initial_parameters(self) -> Parameters:
-        return {name: qubit.parameters() for name, qubit in self._qubits.items()}
+        return self.news({})
+
+    def news(self, parameters: Parameters) -> Parameters:
+        """By qubit, the platform's values that differ from these."""
+        found = {}
+        for name, qubit in self._qubits.items():
+            stored = parameters.get(name, {})
+            found[name] = differences(qubit.parameters(stored), stored)
+        return found
 
     def export(self, parameters: Parameters) -> tuple[str, list[str]]:
         """The text of a parameters.json with these values in it, and the paths of what has changed."""

@@ -19,6 +19,15 @@ TYPICAL_ANHARMONICITY = -250e6
 _SHAPING = ("pi_amplitude", "beta", "pulse_duration")
 
 
+def differences(values: Mapping[str, float], other: Mapping[str, float]) -> dict[str, float]:
+    """The values that `other` lacks, or holds differently by more than the rounding of a conversion."""
+    return {
+        name: value
+        for name, value in values.items()
+        if not math.isclose(value, other.get(name, math.nan), rel_tol=1e-13)
+    }
+
+
 @dataclass(frozen=True)
 class Natives:
     """One qubit of a platform."""
@@ -77,10 +86,14 @@ class Natives:
         probe = native.probe.model_copy(update={"amplitude": amplitude, "duration": length})
         return native.model_copy(update={"probe": probe, "acquisition": ql.Acquisition(duration=window)})
 
-    def parameters(self) -> dict[str, float]:
-        """What the platform says of this qubit. An emulator's Hamiltonian is the truth, and is not read."""
+    def parameters(self, stored: Mapping[str, float]) -> dict[str, float]:
+        """What the platform says of this qubit. An emulator's Hamiltonian is the truth, and is not read.
+
+        Without a 1-2 channel it says nothing of the anharmonicity, so a `stored` one stays.
+        """
         frequency, upper = self._setting(self.channels.drive), self._setting(self.upper_drive)
-        alpha = upper - frequency if frequency and upper and upper < frequency else TYPICAL_ANHARMONICITY
+        assumed = stored.get("anharmonicity", TYPICAL_ANHARMONICITY)
+        alpha = upper - frequency if frequency and upper and upper < frequency else assumed
         found = {
             "frequency": frequency,
             "anharmonicity": alpha,
@@ -105,11 +118,9 @@ class Natives:
 
     def updates(self, stored: Mapping[str, float]) -> dict[str, Any]:
         """What differs from the platform, by qibolab's dotted path into its parameters."""
-        own, channels = self.parameters(), self.channels
+        own, channels = self.parameters(stored), self.channels
         ours = own | dict(stored)
-        changed = {
-            name for name in ours if not math.isclose(ours[name], own.get(name, math.nan), rel_tol=1e-13)
-        }
+        changed = differences(ours, own).keys()
         found: dict[str, Any] = {}
         if "frequency" in changed:
             found[f"configs.{channels.drive}.frequency"] = ours["frequency"]
