@@ -121,6 +121,7 @@ def test_without_a_checkpointer_the_lab_finishes_a_run_that_asks(make_lab):
 @pytest.mark.parametrize("served", [False, True])
 def test_going_on_without_an_answer_approves_nothing(make_lab, tmp_path, served):
     lab = make_lab(approval={"writes": True})
+    lab.plot = lambda run, step: None  # drawing would be most of the time, and test_server.py checks it
     (file := tmp_path / "nested.md").write_text(NESTED)
     graph = (procedure_graph(lab, file) if served else lab.compile(file)).builder.compile(InMemorySaver())
     graph.invoke({}, THREAD)
@@ -181,9 +182,7 @@ HOSTILE = st.lists(
 ).map("".join)
 
 
-@settings(derandomize=True, max_examples=25, deadline=None)
-@given(words=HOSTILE)
-def test_no_words_become_markup_in_a_drawing(tmp_path_factory, words):
+def test_no_words_become_markup_in_a_drawing(lab):
     def drawing(words):
         common = {"id": "1", "instruction": words, "targets": [["Q1"]], "retries": 1}
         common |= {"on_success": "complete", "on_failure": "failed"}
@@ -193,8 +192,14 @@ def test_no_words_become_markup_in_a_drawing(tmp_path_factory, words):
         text = lab.compile(plan).get_graph(xray=True).draw_mermaid().replace("&nbsp<br>&nbsp", " ")
         return re.findall(r'[<>"()|:;{\n]|%%|\.-|\bend$', text, re.M)
 
-    lab = Lab.simulated(home=tmp_path_factory.getbasetemp())
-    assert drawing(words) == drawing("plain")
+    plain = drawing("plain")
+
+    @settings(derandomize=True, max_examples=25, deadline=None)
+    @given(words=HOSTILE)
+    def has_no_more_markup(words):
+        assert drawing(words) == plain
+
+    has_no_more_markup()
 
 
 def test_a_thread_stays_small_for_a_chip_and_keeps_words_as_text(lab):
@@ -210,4 +215,4 @@ def test_a_thread_stays_small_for_a_chip_and_keeps_words_as_text(lab):
 
 def test_the_command_names_the_extra_that_it_needs(monkeypatch):
     monkeypatch.setitem(sys.modules, "langgraph_api", None)
-    assert "tunegraph[studio]" in str(CliRunner().invoke(app, ["studio"]).exception)
+    assert "uv sync --extra studio" in str(CliRunner().invoke(app, ["studio"]).exception)
