@@ -10,6 +10,7 @@ import typer
 
 from ..tools.errors import InputError
 from .options import Bind, ModelOptions, assignments, with_options
+from .output import write_line
 from .text import plain, say
 
 if TYPE_CHECKING:
@@ -60,5 +61,5 @@ def _graphs(
         except InputError as error:
             if files:
                 raise
-            print(plain(f"Left out {file.name}: {error}"), file=sys.stderr)
+            write_line(plain(f"Left out {file.name}: {error}"), sys.stderr)
     return graphs

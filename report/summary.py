@@ -187,11 +187,15 @@ def has_ended(run: Run) -> bool:
     return run.status == "complete" or bool(run.outcome.failed)
 
 
+def is_editable(question: Mapping[str, Any]) -> bool:
+    """Whether it may be answered with values, beside approving and rejecting."""
+    return question["kind"] in ("write", "stage")
+
+
 def next_command(run: Run) -> tuple[str, str] | None:
     """What there is left to do about a run, and the command that does it."""
     if run.outcome.question:
-        editable = run.outcome.question["kind"] in ("write", "stage")
-        others = "--reject, or --edit NAME=VALUE" if editable else "--reject"
+        others = "--reject, or --edit NAME=VALUE" if is_editable(run.outcome.question) else "--reject"
         return "To go on", f"tunegraph resume {run.id} --approve (or {others})"
     if run.outcome.resumable or run.status == "interrupted":
         return "To go on", f"tunegraph resume {run.id}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from langgraph.graph.state import CompiledStateGraph
 
+from ...knowledge_base.catalogue import SHIPPED
 from ..builder import assemble, assemble_for_any_plan
 from ..compiling.form import Field
 from ..compiling.template import Template
@@ -13,7 +14,6 @@ from ..lab import Lab
 from ..plan import Plan
 from .threads import Threaded
 
-SHIPPED = Path(__file__).parents[2] / "knowledge_base" / "shipped"
 _STARTS = {SHIPPED / "bring_up.md": "cold", SHIPPED / "cz.md": "tuned"}
 """The states of a simulated device that shipped procedures are written for."""
 _QUBITS = {SHIPPED / "ghz.md": 3}

@@ -63,7 +63,7 @@ class Narrator:
         steps = [self.lab.store.steps.get(self.run, number) for number in bearing]
         changes = [Change(**change) for change in question.get("changes", [])]
         answers = '`"approve"` or `"reject"`'
-        if question["kind"] in ("write", "stage"):
+        if summary.is_editable(question):
             answers += ', or `{"edit": {"NAME": "VALUE"}}`'
         parts = [
             _text(question.get("problem", "")),

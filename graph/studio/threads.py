@@ -10,7 +10,7 @@ from langgraph.graph import add_messages
 from langgraph.types import Command
 
 from ...simulator.starts import STARTS
-from ..builder import RUNNING, Report, State, Update
+from ..builder import REFUSED, RUNNING, Report, State, Update
 from ..compiling.driven import Driven, Planning
 from ..compiling.form import Field
 from ..execution import Execution
@@ -74,7 +74,7 @@ class Threaded(Driven):
         return update | {"status": RUNNING, "messages": messages}
 
     def ended(self, report: Report, state: Any) -> Update:
-        if report["status"] == "refused":
+        if report["status"] == REFUSED:
             return {**report, "messages": [refusal(report["summary"])]}
         return {
             **report,
