@@ -8,7 +8,7 @@ from ..graph import Lab
 from ..graph.models.settings import EMBEDDED, Model, Models
 from ..store import Run
 from ..tools.errors import InputError
-from . import model_inspection, translation
+from . import model_inspection
 from .model_cassettes import ROLES, SHIPPED, recording, use_models
 from .scores import Scores
 from .trials import scratch_lab
@@ -16,10 +16,6 @@ from .trials import scratch_lab
 DEVICE = ("chain3", 0, "drifted")
 INSPECTED = 1
 """Traces. The shipped cassette proves the wiring, and was recorded on a fraction of one CPU core."""
-
-
-def translate(lab: Lab) -> Scores:
-    return translation.evaluate(lab, SHIPPED / "instructions.jsonl")
 
 
 def inspect(lab: Lab) -> Scores:
@@ -35,7 +31,6 @@ def search(lab: Lab) -> Run:
 
 
 SUITES: dict[str, tuple[Callable[[Lab], Any], tuple[str, ...]]] = {
-    "translation": (translate, ("translator",)),
     "inspection": (inspect, ("inspector",)),
     "tune_up": (tune_up, ("planner", "translator")),
     "search": (search, ("adviser",)),

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 from langchain_core.utils.function_calling import convert_to_openai_function
-from pydantic import BaseModel, ConfigDict, ValidationError, WithJsonSchema, create_model
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema, create_model
 
 from ...store.cache import Answers
 from ...tools.errors import InputError
@@ -46,8 +46,11 @@ def assignments(names: Iterable[str]) -> Any:
     """A type for a list of values with names, which is much shorter than a schema with a field for each.
 
     The value comes first: a small model that starts with the names goes on to invent a value for each.
+    The list is bounded, or such a model may repeat itself until it is cut off.
     """
-    return list[form("Argument", value=str | None, name=one_of(list(names) or ["none"]))]
+    unique = list(dict.fromkeys(names))
+    item = form("Argument", value=str | None, name=one_of(unique or ["none"]))
+    return Annotated[list[item], Field(json_schema_extra={"maxItems": len(unique)})]
 
 
 @cache

@@ -27,7 +27,15 @@ def test_a_whole_procedure_is_planned_and_translated_by_a_model(knowledge_base):
 def test_a_models_point_is_repaired_and_measured_and_a_useless_one_is_not_stored(knowledge_base):
     with replayed("search", knowledge_base) as lab:
         run = suites.search(lab)
-    _, measured, last = run.steps
+    (measured,) = run.steps
     assert run.usage["roles"]["adviser"]["model_calls"] == 2
     assert (measured.experiment, measured.arguments["amplitude"]) == ("zz_tomography", 0)
-    assert (run.status, last.diagnosis) == ("failed", "no_usable_point")
+    assert run.status == "failed" and "no usable point" in run.outcome.summary
+
+
+def test_a_vision_models_verdicts_are_scored_in_each_way(knowledge_base):
+    with replayed("inspection", knowledge_base) as lab:
+        ways = suites.inspect(lab).details["comparison"]
+    right = {way for way, scores in ways.items() if scores["accuracy"]}
+    assert right == {"checks_alone", "all_together"}
+    assert ways["plot_alone"]["false_failures"][0]["diagnosis"] == "invalid_answer"
