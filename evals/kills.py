@@ -6,6 +6,7 @@ so that the kills land in the run and not in start-up.
 
 import multiprocessing
 import random
+import signal
 import tempfile
 import time
 from multiprocessing.context import BaseContext
@@ -43,8 +44,8 @@ class _Ledger(Hooks):
 
 
 def _work(home: Path, plan: Plan, started: Event) -> None:
-    lab = Lab.simulated(home=home, hooks=[_Ledger(home)])
     started.set()
+    lab = Lab.simulated(home=home, hooks=[_Ledger(home)])
     if lab.store.headings():
         lab.resume("1")
     else:
@@ -64,6 +65,8 @@ def _trial(context: Any, plan: Plan, lifetimes: list[float]) -> tuple[Any, float
             process.join(lifetime)
             process.kill()
             process.join()
+            if process.exitcode not in (0, -signal.SIGKILL):
+                raise RuntimeError(f"A run crashed by itself, with the exit status {process.exitcode}.")
             hits += process.exitcode != 0
         seconds = time.monotonic() - began
         store = Lab.simulated(home=home).store
