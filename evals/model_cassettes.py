@@ -66,7 +66,7 @@ class Tape:
 def read(path: Path) -> list[Exchange]:
     """The calls of a cassette that were answered."""
     try:
-        requests, responses = deserialize(path.read_text(encoding="utf-8-sig"), yamlserializer)
+        requests, responses, *_ = deserialize(path.read_text(encoding="utf-8-sig"), yamlserializer)
         found = [
             Exchange(_body(request), json.loads(response["body"]["string"]))
             for request, response in zip(requests, responses, strict=True)
