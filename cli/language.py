@@ -34,6 +34,19 @@ def plan(
         options.print(made.to_json() | {"mermaid": diagram}, lambda: say(diagram))
     else:
         options.print(made.to_json(), lambda: show_plan(made, lab))
+    warn_of_idle_steps(made)
+
+
+def warn_of_idle_steps(plan: "Plan") -> None:
+    """Their author probably meant them for a failure, but only a written rule goes on after one."""
+    for node in flatten(plan.model_dump()):
+        if not node.can_run:
+            typer.secho(
+                f"Warning: step {node.path} ({node.stage['place']}) never runs, as no rule leads to it. "
+                "If it is meant for a failure, add 'If it fails, continue.' to the step before it.",
+                fg="yellow",
+                err=True,
+            )
 
 
 def show_plan(plan: "Plan", lab: "Lab") -> None:

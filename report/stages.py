@@ -17,6 +17,8 @@ class Node:
     """The paths, or ends, that can come next after a success (True) and after a failure (False)."""
     rules: list[str]
     """Where it goes, in words, but for going on after a success and giving up after a failure."""
+    can_run: bool = True
+    """False if no outcome of any stage leads to it."""
 
     @property
     def path(self) -> str:
@@ -37,18 +39,30 @@ def _nodes(plan: dict[str, Any], depth: int, ends: dict[str, list[str]]) -> Iter
     places = {stage["id"]: [stage["path"]] for stage in plan["stages"]} | ends
     if plan["requires"]:
         places[COMPLETE] = ends[COMPLETE] + ends[FAILED]
+    reached = _reached(plan["stages"])
     for stage, following in zip(plan["stages"], [*plan["stages"][1:], {"id": COMPLETE}], strict=False):
         exits = {
             success: list(dict.fromkeys(path for to in _onward(stage, success) for path in places[to]))
             for success in (True, False)
         }
-        rules = _rules(stage, following["id"])
+        can_run = stage["id"] in reached
+        rules = _rules(stage, following["id"]) if can_run else ["never runs: no rule leads to it"]
         if inner := stage["procedure"]:
             entry = [first["path"] for first in inner["stages"][:1]]
-            yield Node(stage, depth, {True: entry, False: []}, rules)
+            yield Node(stage, depth, {True: entry, False: []}, rules, can_run)
             yield from _nodes(inner, depth + 1, {COMPLETE: exits[True], FAILED: exits[False]})
         else:
-            yield Node(stage, depth, exits, rules)
+            yield Node(stage, depth, exits, rules, can_run)
+
+
+def _reached(stages: list[dict[str, Any]]) -> set[str]:
+    onward = {stage["id"]: _onward(stage, True) + _onward(stage, False) for stage in stages}
+    reached, waiting = set(), list(onward)[:1]
+    while waiting:
+        if (place := waiting.pop()) not in reached:
+            reached.add(place)
+            waiting += onward.get(place, [])
+    return reached
 
 
 def _onward(stage: dict[str, Any], success: bool) -> list[str]:

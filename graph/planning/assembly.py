@@ -17,6 +17,7 @@ from .clauses import Clauses
 from .drafts import MAX_STAGES, RETRIES, Draft, Planner, located
 from .joining import join
 from .nesting import passed_to
+from .pointers import named_value
 from .routes import Exits, Route, find_routes
 from .targeting import Targeting, deciding_targets
 from .values import Given, outputs_of
@@ -103,6 +104,7 @@ class _Frame:
         procedure = self.procedure
         outline = self.assembly.planner.outline(procedure, self.variables)
         self.by_model = outline.by_model
+        self.variables = dict(self.variables)  # the names that steps give are added to it
         self.drafts, exits = find_routes(outline.drafts, procedure.place)
         unwrap = unwrap and list(exits.values()) == [_NO_RULES] and not (procedure.results or outline.reports)
         clauses = Clauses(procedure, self.variables, self.given)
@@ -115,6 +117,7 @@ class _Frame:
                 parts[draft.label] = [self._stage(words, call, draft) for words, call in calls]
                 if draft.is_stage and not calls:
                     parts[draft.label] = [self._decision(draft, exits[draft.label])]
+                self._name_values(draft)
             clauses.read(jump.when for jump in draft.jumps if jump.when)
         self._join(parts, exits, clauses)
         return Plan(
@@ -125,6 +128,12 @@ class _Frame:
             reports=clauses.reported(outline.reports),
             by_model=self.by_model,
         )
+
+    def _name_values(self, draft: Draft) -> None:
+        for name, words in draft.names.items():
+            if name in self.variables and not isinstance(self.variables[name], Reference):
+                raise InputError(f"`{name}` already has a value. Choose another name.")
+            self.variables[name] = named_value(words, draft.instruction, self.given)
 
     def _unwrapped(self, draft: Draft, calls: list[Call]) -> Plan | None:
         if len(calls) != 1 or not calls[0].procedure or draft.retries or draft.approval:

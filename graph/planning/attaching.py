@@ -1,6 +1,7 @@
 """Phrases that belong to the statement before them: a count, a name, or what to do after a loop."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...tools.errors import InputError
@@ -22,8 +23,13 @@ from .statements import (
     Test,
     read_bound,
 )
+from .vocabulary import count_of
 
 _AGAIN = Phrase("repeat", "", "", {})
+_FIRST_IS_EXACT = {
+    *((end, vague) for end in ("fail", "complete") for vague in (end, "stop", "finish", "rest", "skip")),
+    *(("stop", "rest"), ("finish", "rest"), ("goto", "skip"), ("goto", "on"), ("skip", "on")),
+}
 
 
 def last_of(statements: list[Statement]) -> Statement | None:
@@ -35,12 +41,23 @@ def add(statement: Statement, out: list[Statement], phrase: Phrase) -> None:
     last, inner = last_of(out), _innermost(out)
     first = statement.body[0] if isinstance(statement, Otherwise) else statement
     gives_up = isinstance(first, Goto) and first.phrase.kind in ("fail", "stop")
-    if phrase.kind == "stop" and isinstance(last, Goto) and last.phrase.kind in ("fail", "complete"):
-        return  # "mark it as failed and stop"
     if phrase.kind in ("retry", "repeat") and _only_stresses(phrase, last):
         return
-    if phrase.kind == "no_retry" and "once" in phrase.words and isinstance(inner, Goto | Again):
+    if isinstance(statement, Goto) and isinstance(last, Goto) and (jump := _one_jump(last, statement)):
+        out[out.index(last)] = jump
+    elif isinstance(statement, Otherwise) and isinstance(last, If) and last.is_demand:
+        last.body, last.is_demand = statement.body, False
+    elif (
+        phrase.kind == "no_retry"
+        and "once" in phrase.words
+        and isinstance(inner, Repeatable)
+        and not inner.bound
+    ):
         inner.bound = Bound(1, counts="further")  # "go back to step 1, but only once"
+    elif phrase.kind == "retries" and phrase.joiner and isinstance(inner, Repeatable) and _lacks_count(inner):
+        inner.bound = Bound(
+            count_of(phrase.parts["count"]), counts="further"
+        )  # "run it again (max 4 retries)"
     elif isinstance(last, Retry) and "then" in phrase.joiner and _follows_retries(statement, last, out):
         out[-1] = If(line=last.line, words=last.words, test=Test("failure"), body=[last, statement])
     elif (
@@ -96,6 +113,32 @@ def ends_loop(rule: If) -> bool:
     if more or not isinstance(jump, Goto) or jump.phrase.kind != "stop":
         return False
     return "loop" in jump.phrase.parts or bool(re.match("when|once|as soon as", rule.words, re.I))
+
+
+def counts_jump(phrase: Phrase, rest: Sequence[Phrase], out: list[Statement]) -> bool:
+    """Whether it only leads to the count of the jump before it: "If ..., go back. Repeat at most twice."."""
+    is_bare = phrase.kind == "repeat" and not phrase.parts and [p.kind for p in rest] == ["bound"]
+    return is_bare and isinstance(jump := _innermost(out), Goto) and _lacks_count(jump)
+
+
+def _lacks_count(loop: Repeatable) -> bool:
+    goes_back = not isinstance(loop, Goto) or re.search("back|return|start", loop.words, re.I)
+    return bool(goes_back) and not loop.bound
+
+
+def _one_jump(first: Goto, second: Goto) -> Goto | None:
+    """Of two jumps that say one thing, such as "skip the rest and fail", the one that says it exactly."""
+    if first.bound or first.until or first.anyway:
+        return None
+    kinds = _jump_kind(first), _jump_kind(second)
+    if kinds in _FIRST_IS_EXACT:
+        return first
+    return second if kinds[::-1] in _FIRST_IS_EXACT else None
+
+
+def _jump_kind(jump: Goto) -> str:
+    kind, parts = jump.phrase.kind, jump.phrase.parts
+    return "rest" if "rest" in parts else "on" if "on" in parts else kind
 
 
 def _only_stresses(phrase: Phrase, last: Statement | None) -> bool:

@@ -5,21 +5,23 @@ import re
 from ...knowledge_base.procedures import Step
 from .idioms import plainly
 from .phrases import opening_kind, phrases_of
-from .vocabulary import VERB
+from .synonyms import simply
+from .vocabulary import CONTROL_WORD, VERB
 
 ARGUMENTS = re.compile(
     r"(?:with|using|use|set|on|at|from|for|to|up to|in steps|(?:stop|start) at)\b|\w+ ?=", re.I
 )
 """How words begin that only add to the instruction before them."""
 FOLLOWING = re.compile(
-    r"(?:(?:do|run|perform) )?(?:the following|these)(?: steps| experiments)?(?: in order)?", re.I
+    r"(?:(?:do|run|perform) )?(?:the following|these)(?:(?: \w+)? (?:steps|experiments))?(?: in order)?", re.I
 )
 
 _DEMAND = re.compile(r"\b(?:must|should|has to|have to|needs? to)\b", re.I)
 _REMARK = re.compile(
     r"(?:note|nb|comment|reason|why):|we expect|the (?:purpose|goal|aim) is"
-    r"|this (?:step )?(?:gives|finds|sets|takes|ensures|measures"
-    r"|tells|shows|checks|corrects|refines|is to)\b",
+    r"|(?:this|that|doing so) (?:step |experiment |measurement )?(?:is (?:\w+ )?to|(?:will |helps (?:to )?)?"
+    r"(?:give|find|set|take|ensure|measure|tell|show|check|correct|refine|determine|provide|remove|improve"
+    r"|confirm|let|allow|yield|fix|calibrate|establish|reduce|locate|estimate|make)(?:e?s)?|verifies)\b",
     re.I,
 )
 _LABEL = re.compile(rf"(?!(?:run|perform) )(?:t\d\*?|[a-z])[a-z -]{{0,40}}(?::| [-–—]) (?={VERB})", re.I)
@@ -34,6 +36,7 @@ def is_remark(sentence: str) -> bool:
     """An explanation, with no number or rule in it that would be lost."""
     if (
         not _REMARK.match(sentence)
+        or CONTROL_WORD.search(sentence)
         or re.search(r"\b\d|\b(?:not|never|only)\b", sentence)
         or _DEMAND.search(sentence)
     ):
@@ -56,7 +59,8 @@ def without_label(sentence: str) -> str:
 
 def is_step(bullet: Step) -> bool:
     """Whether a sub-bullet is a step in its own right, not a rule for the step above it."""
-    return opening_kind(plainly(bullet.text)) in ("text", "each", "while") and not is_demand(bullet.text)
+    text = simply(bullet.text)
+    return opening_kind(plainly(text)) in ("text", "each", "while") and not is_demand(text)
 
 
 def is_argument(bullet: Step) -> bool:

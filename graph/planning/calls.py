@@ -8,8 +8,9 @@ from ...tools.errors import InputError
 from ..plan import Reference
 from ..translation import Call, Refusal, Scope, Translator
 from .drafts import Draft
-from .values import Given, from_steps, with_stored, without_steps
-from .vocabulary import VERB
+from .pointers import from_steps, with_variables, without_steps
+from .values import Given
+from .vocabulary import CONTROL_WORD, VERB
 
 MAX_PARTS = 12
 """An instruction with more commas and conjunctions than this is only tried as a whole."""
@@ -26,9 +27,9 @@ class Calls:
 
     def of(self, draft: Draft, scope: Scope, given: list[Given]) -> list[tuple[str, Call]]:
         """Each call with the words that it came from."""
-        instruction, steps = without_steps(draft.instruction)
-        instruction, stored = with_stored(instruction, given)
-        changes, stored_in_changes = with_stored(draft.changes, given)
+        instruction, stored = with_variables(draft.instruction, given)
+        instruction, steps = without_steps(instruction)
+        changes, stored_in_changes = with_variables(draft.changes, given)
         stored |= stored_in_changes
         scope = replace(
             scope,
@@ -48,8 +49,13 @@ class Calls:
             if not calls:
                 raise Refusal(f"'{instruction}': {refusal}", refusal.nearest) from None
         for words, call in calls:
-            if call.procedure and call.procedure not in scope.procedures:  # the file's own would go before it
+            means_procedure = call.procedure or re.search(r"\b(?:procedure|routine)\b", words, re.I)
+            if (
+                means_procedure and call.procedure not in scope.procedures
+            ):  # the file's own would go before it
                 self._refuse_recursion(words, scope)
+            if call.experiment:
+                self._refuse_control(words, call.experiment)
         if changes:
             return [
                 (f"{words}, again {changes}", self._changed(call, changes, scope)) for words, call in calls
@@ -88,6 +94,16 @@ class Calls:
             chain = " -> ".join(f"'{p.title}'" for p in (*scope.excluded, call.procedure) if p and p.title)
             raise InputError(f"This is an endless recursion: {chain}.")
 
+    def _refuse_control(self, instruction: str, experiment: str) -> None:
+        """A rule that was not understood must not pass as an instruction because it names an experiment."""
+        tool = self.tools[experiment]
+        own_words = " ".join([tool.name, tool.__doc__ or "", *tool.phrasings, *tool.inputs()]).lower()
+        for word in CONTROL_WORD.findall(instruction):
+            if word.lower() not in own_words:
+                raise InputError(
+                    f"Cannot read '{word}' in '{instruction}'. Write the rule as a sentence of its own."
+                )
+
     def _several(self, instruction: str, scope: Scope) -> list[tuple[str, Call]]:
         joints = list(_JOINT.finditer(instruction))
         if not 0 < len(joints) < MAX_PARTS or _OUT_OF_ORDER.search(instruction):
@@ -112,6 +128,10 @@ class Calls:
         """Whether it is an instruction, and not an argument that the one before it cannot take."""
         if re.match(VERB, words, re.I):
             return True
+        if re.match(
+            rf"(?:\w+ed|(?:cent|start|stopp|end|sweep|go)\w*ing) (?:{_PREPOSITION}|around)", words, re.I
+        ):
+            return False
         if set(call.arguments) - {"qubits"} or call.references:
             return bool(
                 re.match(rf"(?:an? )?(?:[^\s=]+ ){{1,3}}{_PREPOSITION}", words, re.I)

@@ -15,7 +15,9 @@ from .logic import AnyOf, is_present
 from .statements import naming_words
 from .values import Given, find_value, mentioned
 
-_EVERYTHING = re.compile(r"it|them|(?:all )?(?:the |its )?(?:measured )?(?:results?|values?|outcome)", re.I)
+_EVERYTHING = re.compile(
+    r"it|them|(?:all )?(?:the |its )?(?:measured )?(?:results?|values?|outcome|parameters|data)", re.I
+)
 
 
 @dataclass
@@ -32,7 +34,8 @@ class Clauses:
         """Resolve conditions against the values given up to here."""
         for clause in clauses:
             count, topic = self.topic
-            conditions = Conditions(self.given, self.variables, topic if count == len(self.given) else "")
+            topic = topic if count == len(self.given) or clause.keeps_topic else ""
+            conditions = Conditions(self.given, self.variables, topic)
             with located(self.procedure.place(clause.line)):
                 try:
                     self.comparisons[clause] = any_of = conditions.read(clause.text)

@@ -13,7 +13,7 @@ from .flags import SEARCH_STATE, flag, presence, search_state
 from .logic import AnyOf, conjunction, negation
 from .news import COST, MERIT
 from .terms import LINKED, RELATION, RELATIONS, change_in, terms_of
-from .values import Found, Given, find_value
+from .values import Found, Given, find_value, names_of
 
 MAX_LENGTH = 500
 
@@ -71,7 +71,7 @@ class Conditions:
         left = left[: link.start()] if link else left
         if re.match("not ", left, re.I):
             left, negated = left[4:], not negated
-        right, suffixed = re.subn(r" in (?:magnitude|absolute value|size)$", "", right, flags=re.I)
+        right, suffixed = re.subn(r" in (?:magnitude|absolute (?:value|terms)|size)$", "", right, flags=re.I)
         absolute = bool(suffixed or re.search(r"\||\b(?:abs|absolute|magnitude|size|modulus)\b", left, re.I))
         found = self._compare(self._value(_MAGNITUDE.sub(" ", left).strip()), kind, right, absolute)
         return negation(found) if negated else found
@@ -149,7 +149,7 @@ class Conditions:
         other = self._value(
             f"{same[1] or ''} {left.reference.name} {same[2] or ''}".strip() if same else text
         )
-        if other.reference == left.reference and same:
+        if other.reference == left.reference and (same or text.lower() in ("it", "this", "that")):
             raise InputError(f"Cannot tell which value '{text}' is.")
         if other.output.unit != unit and (has_dimension(unit) or has_dimension(other.output.unit)):
             raise InputError(f"'{text}' is in {other.output.unit or 'no unit'}, not in {unit or 'no unit'}.")
@@ -184,9 +184,11 @@ class Conditions:
             return flag(subject, self.given, wanted=negated == (state.lower() in ("false", "unset", "off")))
         try:
             return flag(state, self.given, wanted=not negated)
-        except InputError as error:
+        except InputError:
             raise InputError(
-                f"Cannot read the condition '{text}'. Compare a value with a number. {error}"
+                f"Cannot read the condition '{text}'. Say whether a step succeeds or fails, or compare a"
+                " value "
+                f"with a number. The steps before it give {names_of(self.given)}."
             ) from None
 
 

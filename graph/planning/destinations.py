@@ -50,7 +50,7 @@ def destination(goto: Goto, position: Position, steps: Steps, step: int, test: T
     if kind in ("complete", "fail"):
         return COMPLETE if kind == "complete" else FAILED
     if kind in ("stop", "finish") or "rest" in parts:
-        return _ending(test, stops=kind == "stop")
+        return _ending(test, stops=kind == "stop", early="early" in parts)
     if kind == "skip":
         return _after_skipping(parts, position, steps, step)
     if number := parts.get("number") or parts.get("nth") or parts.get("bare"):
@@ -88,16 +88,14 @@ def is_gate(statement: Statement, position: Position, steps: Steps) -> bool:
     return kind == "goto" and goes_on(jump)
 
 
-def _ending(test: Test | None, *, stops: bool) -> str:
+def _ending(test: Test | None, *, stops: bool, early: bool) -> str:
     """A bare "stop" or "finish" must not turn bad news into success."""
     if test is None:
         return COMPLETE
-    good = (
-        news_of(test.condition, negated=test.negated) == "good"
-        if test.condition
-        else test.verdict == "success"
-    )
-    return FAILED if test.verdict == "failure" or (stops and not good) else COMPLETE
+    if test.verdict == "failure":
+        return FAILED
+    news = news_of(test.condition, negated=test.negated) if test.condition else test.verdict and "good"
+    return FAILED if stops and (news == "bad" or not (news or early)) else COMPLETE
 
 
 def _after_skipping(parts: dict[str, str], position: Position, steps: Steps, step: int) -> str:

@@ -27,6 +27,8 @@ class Clause:
     negated: bool = False
     judged: bool = False
     """Whether it may be left to an inspector with a model if code cannot evaluate it."""
+    keeps_topic: bool = False
+    """Whether "it" is what the rule before was about, although that rule has run something since."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class Draft:
     approval: bool = False
     stores: bool = True
     """False if it only measures, and leaves the parameters as they are."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Variables that it gives to later steps, each with the words for its value, such as "it"."""
     variables: Mapping[str, str | float] = field(default_factory=dict)
     """The variables of the loops around it, as typed or as SI numbers."""
     heading: str = ""

@@ -50,6 +50,7 @@ def _write_do(writer: Writer, do: said.Do, position: Position) -> None:
         words=do.words,
         approval=do.approval,
         stores=do.stores,
+        names=do.names,
         variables=context.variables,
         heading=context.heading,
     )

@@ -46,9 +46,7 @@ def presence(text: str, given: list[Given], *, negated: bool) -> AnyOf | None:
         raise InputError(f"Say what to do if there is a {words}, and then 'otherwise'.")
     if _has_search(given) and re.fullmatch(r"(?:best |usable |good |verified )+(?:point|one)", words, re.I):
         words = SEARCHING  # a search that has no usable point fails, and so gives no values
-    found = find_value(words, given)
-    value = found.reference.model_copy(update={"stage": found.given.path if found.given else None})
-    return [[is_present(value)]]
+    return [[is_present(find_value(words, given).tied)]]
 
 
 def _has_search(given: list[Given]) -> bool:

@@ -4,13 +4,16 @@ import re
 from dataclasses import replace
 
 from ...knowledge_base.procedures import Procedure, Step
+from ...tools.errors import InputError
 from .bullets import ARGUMENTS, is_argument, is_heading, is_remark, is_step, without_label
 from .drafts import located
 from .idioms import plainly, with_answers_joined
+from .naming import in_backticks, without_naming
 from .phrases import sentences_of
 from .sentences import Sentence
 from .spans import Spans
 from .statements import Do, Goto, Group, If, Mark, Statement, walk
+from .synonyms import simply
 
 
 def read_statements(procedure: Procedure, spans: Spans) -> list[Statement]:
@@ -36,6 +39,7 @@ class _Grammar:
     def __init__(self, procedure: Procedure, spans: Spans) -> None:
         self.procedure, self.spans = procedure, spans
         self.sentences = 0
+        self.names: set[str] = set()
 
     def step(self, step: Step, number: int | None, out: list[Statement]) -> None:
         out.append(Mark(line=step.line, words=step.text, number=number))
@@ -49,14 +53,16 @@ class _Grammar:
         with located(self.procedure.place(step.line)):
             texts = [
                 text
-                for text in sentences_of(with_answers_joined(self.spans.hide(step.text)))
+                for text in sentences_of(with_answers_joined(simply(self.spans.hide(step.text))))
                 if not is_remark(text)
             ]
             for index, text in enumerate(texts, 1):
                 self.sentences += 1
                 below = step.children if index == len(texts) else ()
                 sentence = Sentence(self.sentences, step.line, actions, below, self._body)
+                text, names = without_naming(in_backticks(text, self.names))
                 sentence.read(plainly(without_label(text)), out)
+                self._name(names, out)
                 bullets = sentence.bullets
         if bullets and isinstance(last := out[-1], Do) and is_heading(last.words, step):
             out[-1] = Group(line=step.line, words=last.words, body=self._body(bullets))
@@ -70,6 +76,15 @@ class _Grammar:
                 actions = [statement for statement in out[-1:] if isinstance(statement, Do)]
             else:
                 self._item(bullet, actions, out)
+
+    def _name(self, names: dict[str, str], out: list[Statement]) -> None:
+        """Give names to values of the latest action."""
+        if not names:
+            return
+        if not (actions := [statement for statement in walk(out) if isinstance(statement, Do)]):
+            raise InputError(f"No earlier step gives a value to call `{next(iter(names))}`.")
+        actions[-1].names |= names
+        self.names |= names.keys()
 
     def _body(self, bullets: tuple[Step, ...]) -> list[Statement]:
         """Sub-bullets as the body of a rule, a loop or a heading."""

@@ -14,13 +14,15 @@ from .routes import Exits, Route
 Comparisons = Mapping[Clause, AnyOf | None]
 """None for a clause that is left to an inspector with a model."""
 
+_VERDICTS = {"success": "it succeeds", "failure": "it fails", "any": "it succeeds or fails"}
+
 
 def join(stages: list[Stage], exits: Exits, ids: Mapping[str, str], comparisons: Comparisons) -> None:
     """Lead each part of one instruction to the next, and the last part to the instruction's exits."""
 
     def branches(routes: list[Route], after: Literal["success", "failure", "any"]) -> list[Branch]:
         return [
-            Branch(when=_when(r, routes[-1].to, comparisons), to=ids[r.to], after=after, times=r.times)
+            Branch(when=_when(r, routes[-1].to, after, comparisons), to=ids[r.to], after=after, times=r.times)
             for r in routes[:-1]
         ]
 
@@ -44,8 +46,8 @@ def requirement(demands: Sequence[Clause], comparisons: Comparisons) -> Conditio
     return Condition(text=_text(demands), any_of=conjunction(terms))
 
 
-def _when(route: Route, otherwise: str, comparisons: Comparisons) -> Condition:
-    text, terms = _text(route.when), _terms(route.when, comparisons)
+def _when(route: Route, otherwise: str, after: str, comparisons: Comparisons) -> Condition:
+    text, terms = _text(route.when) or _VERDICTS[after], _terms(route.when, comparisons)
     if terms is None:
         if route.when[1:]:
             raise InputError("A condition that only a model can judge cannot be joined with another.")
@@ -81,7 +83,7 @@ def _terms(clauses: Sequence[Clause], comparisons: Comparisons) -> list[AnyOf] |
 
 
 def _text(clauses: Sequence[Clause]) -> str:
-    return " and ".join(_denied(c.text) if c.negated else c.text for c in clauses) or "always"
+    return " and ".join(_denied(c.text) if c.negated else c.text for c in clauses)
 
 
 def _denied(text: str) -> str:

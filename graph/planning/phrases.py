@@ -37,7 +37,7 @@ class Phrase:
 
 def sentences_of(text: str) -> list[str]:
     """A step's sentences. Brackets around control are opened, and those around anything else are kept."""
-    text = re.sub(r" ?[(\[]([^()\[\]]*)[)\]]", _open_brackets, text.replace("’", "'"))
+    text = re.sub(r" ?[(\[]([^()\[\]]*)[)\]]", _open_brackets, text)
     ends = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bmax)(?<!approx)(?<!\bfreq)(?<!\bamp)(?<!\.)[.!](?: |$)|; ?"
     return [part.strip(" ,") for part in re.split(ends, text, flags=re.I) if part.strip(" ,.")]
 
@@ -112,7 +112,7 @@ def _ends_here(sentence: str, start: int, end: int, following: int, kind: str) -
 def _belongs_to(words: str, kind: str, found: re.Match[str], *, is_head: bool) -> bool:
     """Whether what looks like control is part of the words before it, as in "fails 3 times"."""
     if kind == "bound" and is_head:
-        return bool(re.search(r"fail\w*(?: more than| after)?$", words, re.I))
+        return bool(re.search(r"fail\w*(?: more than)?$|(?:fail|succe|work)\w* after$", words, re.I))
     if kind == "bound":
         other_count = found["tries"] and not re.match("attempt|tr", found["tries"], re.I)
         return bool(other_count or found["factor"] or _REPEATS_INSIDE.search(words))

@@ -70,6 +70,11 @@ def write_goto(writer: Writer, goto: Goto, position: Position) -> None:
 
 def write_again(writer: Writer, again: Again, position: Position) -> None:
     layout, context = writer.layout, writer.context
+    parts = again.phrase.parts
+    is_ahead = parts.keys() == {"first"} and count_of(parts["first"]) > layout.step
+    if is_ahead and context.rule and not (again.bound or again.until or again.changes):  # "if ..., do step 4"
+        layout.jump(writer.steps.start(count_of(parts["first"])), words=again.words)
+        return
     start, actions = _repeated(again, layout, writer.steps, context.anchor)
     loop = Loop(line=again.line, words=again.words, bound=again.bound, until=again.until)
     is_loop = again.bound or again.until
@@ -159,6 +164,7 @@ def _repeated(again: Again, layout: Layout, steps: Steps, anchor: Action | None)
         first, last = steps.before(layout.step, count_of(parts.get("count", "1"))), steps.before(layout.step)
     else:
         actions = [action for action in done if action.start == (anchor or done[-1]).start]
+        actions = done[-2:] if "both" in again.name.lower() else actions
         return actions[0].draft.label, actions
     actions = [action for action in done if first <= action.draft.step <= last]
     if last > layout.step or not actions:

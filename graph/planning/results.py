@@ -8,6 +8,7 @@ from .drafts import Clause, located
 from .idioms import plainly
 from .phrases import sentences_of
 from .statements import read_test
+from .synonyms import simply
 
 _THRESHOLD = re.compile(
     r"(?<![\w.])(?<!step )(?<!steps )(?<!stage )\.?\d|[<>≤≥]|\b"
@@ -16,7 +17,8 @@ _THRESHOLD = re.compile(
     re.I,
 )
 _TEST = re.compile(
-    r"\b(?:(?:only |if and only )?(?:if|when)|provided(?: that)?|as long as|(unless)|(?:requires?|means)"
+    r"\b(?:(?:only |if and only )?(?:if|when|whenever)|provided(?: that)?|as long as|(unless)"
+    r"|(?:requires?|means)"
     r"(?: that)?)\b|:",
     re.I,
 )
@@ -26,14 +28,16 @@ _GOOD = re.compile(
 _BAD = re.compile(r"fail|\bbad\b|reject|unsuccessful|unusable|\bnot\b", re.I)
 _OTHERWISE = re.compile(r",? (?:and |but )?(?:otherwise|else)\b.*|,? and (?:it )?\w+ otherwise$", re.I)
 _FRAME = re.compile(
-    r"^whether(?: or not)? | or not$|^(?:report|return|give) (?=.*, which )|,? which(?= )"
+    r"^(?:for [\w ]+|in order) to (?:succeed|pass|count as \w+|be \w+), |,? and (?:its|the) value$"
+    r"|^whether(?: or not)? | or not$|^(?:report|return|give) (?=.*, which )|,? which(?= )"
     r"|^an? [\w -]{1,40} (?:with|has) (?!failed)| (?:for|to count as) (?:an? )?success$| to pass$"
     r"|(?<=[\w%]) (?:counts as|is|means) (?:an? )?(?:success|pass|acceptable|required)$",
     re.I,
 )
 _ONLY_TOLD = re.compile(r"(?:report|return|give|state|say)\b.*\bwhether\b", re.I)
 _REPORT = re.compile(
-    r",? (?:and |then )(?=report|return|give|list)|^(?:report|return|give|list)\b[^,]*?,? and "
+    r",? (?:and |then )(?=report|return|give|list|include|state|summari[sz]e|show|mention)"
+    r"|^(?:report|return|give|list)\b[^,]*?,? and "
     r"(?=(?:fail|succe|pass|requir))",
     re.I,
 )
@@ -48,7 +52,9 @@ def demands_of(procedure: Procedure) -> tuple[Clause, ...]:
                 if not failing and re.search(r"\b(?:any|either|one) of\b", line, re.I):
                     raise InputError(f"Join the conditions after '{line}' with 'or', in one sentence.")
                 continue
-            parts = [part for sentence in sentences_of(line) for part in _REPORT.split(plainly(sentence))]
+            parts = [
+                part for sentence in sentences_of(simply(line)) for part in _REPORT.split(plainly(sentence))
+            ]
             for part in parts:
                 if (_THRESHOLD.search(part) or _decides(part)) and not _ONLY_TOLD.match(part):
                     demands += _demand(part, procedure.results_line, failing)
@@ -71,6 +77,8 @@ def _demand(sentence: str, line: int, failing: bool) -> list[Clause]:
             )
         if not (_GOOD.search(outcome) or _BAD.search(outcome)):
             raise InputError(f"Cannot tell whether '{sentence}' means success or failure.")
+        if re.search(r"\b(?:not|never) (?:\w+ ){0,3}fail", outcome, re.I):
+            raise InputError(f"'{sentence}' says when it does not fail. Say when it succeeds or fails.")
         failing = bool(_BAD.search(outcome))
     test = read_test(condition)
     negated = failing != unless

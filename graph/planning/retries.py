@@ -8,7 +8,7 @@ from .drafts import RETRIES
 from .layout import Action
 from .statements import Again, Goto, If, Mark, Retry, Statement, naming_words
 
-_AT_ONCE = re.compile(r"directly|immediately|straight|right away|at once", re.I)
+_AT_ONCE = re.compile(r"directly|immediately|straight", re.I)
 
 
 def set_retries(retry: Retry, subjects: Sequence[Action]) -> None:

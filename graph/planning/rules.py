@@ -60,7 +60,7 @@ def branch(
         return
     gate.on_success, then = end, layout.add().label
     if test.condition:
-        gate.jumps.append(Jump(_clause(writer, rule), then))
+        gate.jumps.append(Jump(_clause(writer, rule, position), then))
     elif not on_failure:
         gate.on_success = then
     for subject in subjects:
@@ -90,11 +90,15 @@ def _end_failure_rule(writer: Writer, subjects: Sequence[Action], *, acted: bool
         layout.actions += subjects[-1:] if acted else []  # "if it still fails" is about the step that failed
 
 
-def _clause(writer: Writer, rule: If) -> Clause:
+def _clause(writer: Writer, rule: If, position: Position) -> Clause:
     condition = rule.test.condition
     for head, value in writer.context.loops:
         condition = condition.replace(f"`{head.variable}`", str(value)) if head.values else condition
-    return Clause(condition, rule.line, rule.test.negated)
+    in_another_case = any(
+        latest.conditional and (not position.conditional or latest is writer.context.anchor)
+        for latest in writer.layout.actions[-1:]
+    )
+    return Clause(condition, rule.line, rule.test.negated, keeps_topic=in_another_case)
 
 
 def write_otherwise(writer: Writer, other: Otherwise, position: Position) -> None:

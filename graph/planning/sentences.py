@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ...knowledge_base.procedures import Step
 from ...tools.errors import InputError
-from .attaching import add, attach_bound, attach_words, ends_loop, last_of
+from .attaching import add, attach_bound, attach_words, counts_jump, ends_loop, last_of
 from .bullets import ARGUMENTS, FOLLOWING, is_demand, is_step
 from .phrases import Phrase, phrases_of
 from .statements import (
@@ -38,7 +38,7 @@ MAX_CLAUSES = 60
 _JUMPS = ("goto", "skip", "fail", "complete", "finish", "stop")
 _TESTS = ("if", "unless", "verdict", "failures")
 _BODIES = (*_JUMPS, "text", "retry", "retries", "no_retry", "repeat", "ask", "anyway", "give_up", "no_store")
-_NOT_SO = re.compile(r"not|no|none|(?:there|it|they) (?:is|are|does|has)(?: not|n't| none)(?: one)?", re.I)
+_NOT_SO = re.compile(r"not|no|none|(?:there|it|they) (?:is|are|does|has)(?: not| none)(?: one)?", re.I)
 
 _BETWEEN_ROUNDS = re.compile(r"^(?!.*\bstored\b).*\b(?:chang|previous|mov(?:es|ed))", re.I)
 
@@ -86,7 +86,9 @@ class Sentence:
                 self._anyway(phrase, out, start)
             elif phrase.kind == "text":
                 self._text(phrase, out, start)
-            else:
+            elif "or_run" in phrase.parts and first and not (self.actions or self.conditions):
+                self._text(replace(phrase, words=phrase.parts["name"]), out, start)  # "Proceed to the echo."
+            elif not (first and counts_jump(phrase, self.phrases, out)):
                 add(self._simple(phrase), out, phrase)
         return out
 
@@ -106,14 +108,18 @@ class Sentence:
             raise InputError(f"'{head.words}' does not say what to do. Indent the steps that it covers.")
         return body
 
+    def _conditional_body(self, head: Phrase, *, inside_if: bool = False) -> list[Statement]:
+        self.conditions += 1
+        body = self._body(head, inside_if=inside_if)
+        self.conditions -= 1
+        return body
+
     def _conditional(self, phrase: Phrase, out: list[Statement], leads: bool) -> None:
         sentence, line = self.number, self.line
-        self.conditions += 1
-        body = self._body(phrase, inside_if=True) if leads else [out.pop()]
-        self.conditions -= 1
+        body = self._conditional_body(phrase, inside_if=True) if leads else [out.pop()]
         text = phrase.parts.get("text", "")
         if (ran_out := RAN_OUT.fullmatch(text)) or _NOT_SO.fullmatch(text):
-            out.append(Otherwise(line=line, words=phrase.words, body=body, ran_out=bool(ran_out)))
+            add(Otherwise(line=line, words=phrase.words, body=body, ran_out=bool(ran_out)), out, phrase)
             return
         if phrase.kind == "verdict":
             test = Test("success" if phrase.parts["which"].lower() == "success" else "failure")
@@ -140,7 +146,9 @@ class Sentence:
             raise InputError(
                 f"'{phrase.words}' compares two rounds of a loop. Compare with a number instead."
             )
-        if len(out) == start and self.phrases and _goes_back(self.phrases[0]):  # "while ..., repeat step 1"
+        if (
+            len(out) == start and self.phrases and _goes_back(*list(self.phrases)[:2])
+        ):  # "while ..., repeat step 1"
             out.append(self._simple(self.phrases.popleft()))
         if len(out) > start and isinstance(out[-1], Repeatable) and not out[-1].until:
             out[-1].until = test
@@ -162,8 +170,14 @@ class Sentence:
         if self.phrases and self.phrases[-1].kind in ("bound", "give_up") and not loop.bound:
             loop.bound = read_bound(self.phrases.pop())
         loop.body = self._body(head)
-        if not loop.until and isinstance(last := loop.body[-1], If) and ends_loop(last):
+        last = loop.body[-1]
+        if not loop.until and isinstance(last, If) and ends_loop(last):
             loop.until, loop.body = last.test, loop.body[:-1]
+        elif isinstance(last, Loop) and not (loop.until or last.bound or (loop.bound and loop.bound.exact)):
+            loop.until, loop.body = (
+                last.until,
+                [*loop.body[:-1], *last.body],
+            )  # "up to 3 times: ... until ..."
         return loop
 
     def _anyway(self, phrase: Phrase, out: list[Statement], start: int) -> None:
@@ -194,14 +208,14 @@ class Sentence:
     def _requirement(self, words: str, condition: str) -> If:
         fail = Goto(line=self.line, words=words, phrase=Phrase("fail", words, "", {}))
         test = read_test(condition).opposite()
-        return If(line=self.line, words=words, test=test, body=[fail], sentence=self.number)
+        return If(line=self.line, words=words, test=test, body=[fail], sentence=self.number, is_demand=True)
 
     def _simple(self, phrase: Phrase) -> Statement:
         line, words = self.line, phrase.words
         if phrase.kind in _JUMPS:
             return Goto(line=line, words=words, phrase=phrase)
         if phrase.kind == "otherwise":
-            return Otherwise(line=line, words=words, body=self._body(phrase))
+            return Otherwise(line=line, words=words, body=self._conditional_body(phrase))
         if phrase.kind == "require":
             return self._requirement(words, phrase.parts["text"])
         if phrase.kind == "report":
@@ -244,7 +258,8 @@ def _take(out: list[Statement], start: int) -> list[Statement]:
     return taken
 
 
-def _goes_back(phrase: Phrase) -> bool:
+def _goes_back(phrase: Phrase, following: Phrase | None = None) -> bool:
+    names_step = following and following.kind == "text" and not following.joiner
     return phrase.kind == "goto" or (
-        phrase.kind == "repeat" and bool(phrase.parts.keys() - {"below", "follows"})
+        phrase.kind == "repeat" and bool(names_step or phrase.parts.keys() - {"below", "follows"})
     )

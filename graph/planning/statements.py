@@ -13,7 +13,7 @@ from .vocabulary import N, count_of
 _FAILS = (
     r"fail(?:s|ed)?|(?:is|was|are) (?:unsuccessful|bad|poor|rejected|not successful|a failure)|unsuccessful"
     r"|not successful"
-    r"|(?:does|did|do)(?: not|n't) (?:succeed|pass|work)|keeps failing|goes wrong|failure"
+    r"|(?:does|did|do) not (?:succeed|pass|work)|keeps failing|goes wrong|failure"
 )
 _SUCCEEDS = (
     r"succeed(?:s|ed)?|pass(?:es|ed)?|work(?:s|ed)|(?:(?:is|was|are) )?successful|success"
@@ -119,6 +119,7 @@ class Do(Statement):
     sentence: int = 0
     approval: bool = False
     stores: bool = True
+    names: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -189,6 +190,8 @@ class Loop(Repeatable, Block):
 class If(Block):
     test: Test
     sentence: int = 0
+    is_demand: bool = False
+    """Whether it stands for "check that ...", and fails only for want of an "otherwise"."""
 
 
 @dataclass(kw_only=True, eq=False)

@@ -30,7 +30,7 @@ RELATION = re.compile(
     re.I,
 )
 _LINKS = (
-    r"is|are|was|were|be|been|has|have|had|does|do|did|must|should|needs?|to|still|now|already|again|also"
+    r"is|are|was|were|be|been|has|have|had|does|do|did|must|should|needs?|to|still|yet|now|already|again|also"
     r"|both|strictly"
     r"|falls?|fell|drops?|dropped|rises?|goes|gets?|stays?|remains?|becomes?|comes? out|turns? out|lies?"
     r"|of|not|no|never"

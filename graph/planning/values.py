@@ -15,19 +15,19 @@ _SEARCHING = Output("whether the search has a point to measure", "", ("exp_conti
 
 _FILLERS_WORDS = """
 the a an its their this that of measured fitted extracted estimated obtained resulting new latest last
-current best advised proposed suggested found remaining final value result qubit s
+reported observed returned current best advised proposed suggested found remaining final value result qubit s
 """
 _FILLERS = frozenset(_FILLERS_WORDS.split())
-_STORED = re.compile(r"\b(?:stored|saved|recorded|old|last known|previously stored)\b", re.I)
-_STORED_VALUE = re.compile(rf"(?:\b(?:the|its) )?{_STORED.pattern} ([\w*π]+(?: [\w*]+){{0,2}})", re.I)
+STORED = re.compile(r"\b(?:stored|saved|recorded|old|last known|previously stored)\b", re.I)
 _EARLIER = re.compile(r"\b(?:previous|earlier|first|initial|original)\b", re.I)
 _FROM_STEP = re.compile(rf"(?:\b(?:from|in|of|at) )?\b(?:step|stage) ({N})\b(?:'s)?", re.I)
-_VALUE_OF_STEP = re.compile(
-    rf"(?: (?:measured|found|obtained))? (?:from|in) (?:step|stage) ({N})(?=$|,| (?:and|with|on|as|for) )",
-    re.I,
-)
-_LATEST = re.compile(
+FROM_LATEST_STEP = re.compile(
     r"(?: (?:measured|found|obtained))? (?:from|in) the (?:previous|last) (?:step|stage)\b", re.I
+)
+THE_RESULT = re.compile(
+    r"it|this|that|(?:(?:the|this|that|its) +)?(?:(?:measured|fitted|resulting) )?(?:result|value"
+    r"|number)(?: found)?",
+    re.I,
 )
 _OF_QUBIT = re.compile(r" (?:of|on|for) (`\w+`|[A-Za-z]+\d+(?:-[A-Za-z]+\d+)?)$|^(`\w+`|\w+\d)'s ")
 
@@ -51,6 +51,11 @@ class Found:
     output: Output
     given: Given | None = None
 
+    @property
+    def tied(self) -> Reference:
+        """To the stage that gives it, whatever is measured later."""
+        return self.reference.model_copy(update={"stage": self.given.path if self.given else None})
+
 
 def outputs_of(tool: type[Tool]) -> dict[str, Output]:
     return ({SEARCHING: _SEARCHING} if issubclass(tool, Search) else {}) | dict(tool.outputs)
@@ -58,13 +63,13 @@ def outputs_of(tool: type[Tool]) -> dict[str, Output]:
 
 def find_value(words: str, given: list[Given]) -> Found:
     """Raises `InputError` unless the words name one value that will be there."""
-    name, candidates = words, given
+    name, candidates = FROM_LATEST_STEP.sub("", words), given
     if step := _FROM_STEP.search(name):
         name = name.replace(step[0], " ")
         candidates = [value for value in given if value.step == count_of(step[1])]
-    stored, earlier = _STORED.search(name), _EARLIER.search(name)
+    stored, earlier = STORED.search(name), _EARLIER.search(name)
     name, candidates = _for_qubit(
-        _STORED.sub("", _EARLIER.sub("", name)).strip(), candidates, stored=bool(stored)
+        STORED.sub("", _EARLIER.sub("", name)).strip(), candidates, stored=bool(stored)
     )
     matches = _matches(name, candidates)
     if earlier and not stored and matches:
@@ -78,42 +83,13 @@ def find_value(words: str, given: list[Given]) -> Found:
     return _stored(words, name, given, asked_for=bool(stored or earlier), allowed=not step)
 
 
-def without_steps(instruction: str) -> tuple[str, list[int]]:
-    """An instruction without the "from step 1" of "twice the T1 from step 1", and the steps that it named."""
-    steps = [count_of(found[1]) for found in _VALUE_OF_STEP.finditer(instruction)]
-    return _LATEST.sub(" found", _VALUE_OF_STEP.sub(" found", instruction)), steps
+def names_of(given: list[Given]) -> str:
+    return ", ".join(dict.fromkeys(value.name for value in given)) or "nothing"
 
 
-def with_stored(instruction: str, given: list[Given]) -> tuple[str, dict[str, Found]]:
-    """An instruction with each "the stored T1" as a variable, and what those variables stand for."""
-    found: dict[str, Found] = {}
-
-    def as_variable(match: re.Match[str]) -> str:
-        words = match[1].split(" ")
-        for count in range(len(words), 0, -1):
-            name = " ".join(words[:count])
-            if key := _parameter(name, _storable(given), exact=True):
-                found[f"stored_{key}"] = find_value(f"stored {key}", given)
-                return " ".join([f"`stored_{key}`", *words[count:]])
-        return match[0]
-
-    return _STORED_VALUE.sub(as_variable, instruction), found
-
-
-def from_steps(
-    references: dict[str, Reference], steps: list[int], given: list[Given]
-) -> dict[str, Reference]:
-    """The references, tied to the stages of those steps that give them."""
-    tied = dict(references)
-    for step in steps:
-        paths = {value.name: value.path for value in given if value.step == step}
-        fields = [field for field, reference in references.items() if reference.name in paths]
-        if not fields or any(tied[field] != references[field] for field in fields):
-            raise InputError(
-                f"Cannot tell which value of step {step} to use. It gives {', '.join(paths) or 'none'}."
-            )
-        tied |= {f: references[f].model_copy(update={"stage": paths[references[f].name]}) for f in fields}
-    return tied
+def parameter_named(words: str, given: list[Given]) -> str | None:
+    """The stored parameter of which the words are the name or an alias."""
+    return _parameter(words, _storable(given), exact=True)
 
 
 def mentioned(text: str, given: list[Given]) -> list[str]:
@@ -169,7 +145,7 @@ def _fit(words: str, name: str, output: Output, context: str = "") -> int:
 
 def _matches(words: str, given: list[Given]) -> list[Given]:
     """Each stage's value that fits best, in order."""
-    if words.lower() in ("it", "this", "that", "the result", "the value") and given:
+    if THE_RESULT.fullmatch(words) and given:
         fits = [int(value.path == given[-1].path) for value in given]
     else:
         fits = [_fit(words, v.name, v.output, " ".join([v.tool.name, *v.tool.aliases])) for v in given]
@@ -201,7 +177,6 @@ def _stored(words: str, name: str, given: list[Given], *, asked_for: bool, allow
     outputs = _storable(given)
     key = _parameter(name, outputs) if allowed else None
     if key is None or not (asked_for or (key in PARAMETERS and PARAMETERS[key].setting)):
-        known = ", ".join(dict.fromkeys(value.name for value in given)) or "nothing"
         hint = f" For the value from an earlier run, write 'the stored {key}'." if key else ""
-        raise InputError(f"No earlier step gives '{words}'. They give {known}.{hint}")
+        raise InputError(f"No earlier step gives '{words}'. They give {names_of(given)}.{hint}")
     return Found(Reference(name=key, stored=asked_for), outputs[key])

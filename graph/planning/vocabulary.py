@@ -21,37 +21,45 @@ _END = (
     r"|regardless|whatever|whether|either|no matter|anyway|in any|in case|on (?:failure|success|error)"
     r"|so|upon|at most|up to \w+ (?:more )?times|no more|before|after|without)\b))"
 )
-_RUN = r"(?: (?:the|this) (?:whole |entire )?(?:procedure|run|calibration|process|routine|sequence))?"
+_RUN = r"(?: (?:the|this) (?:procedure|run|calibration|process|routine|sequence))?"
 _THIS = (
     rf"(?:it|this(?: {_STEP}| one)?|that(?: {_STEP})?|them|the (?:same )?(?:{_STEP}|experiment|measurement))"
 )
 _TRIES = r"(?:attempts?|tries|try|rounds?|iterations?|passes|repetitions?|repeats?|loops?|cycles?|runs?)"
-_AT_MOST = r"(?:at most|up to|no more than|not more than|(?:a |to a )?max(?:imum|\.)?(?: of)?)"
+_AT_MOST = r"(?:at most|up to|no more than|not more than|(?:a |(?:up )?to a )?max(?:imum|\.)?(?: of)?)"
 _RANGE = (
     rf"{_STEP}s? #?(?P<first>{N})(?:(?P<through> ?[-–] ?| to | through |(?:, \d+)*,? and |, ){_STEP}? ?"
     rf"(?P<last>{N})(?! times))?"
 )
-_DIRECTLY = r"(?:(?:directly|immediately|straight|right away|at once) )?"
+_DIRECTLY = r"(?:(?:directly|immediately|straight) )?"
 _GO = (
     rf"(?:(?:go|jump|move|skip|proceed|continue|return|loop|head|branch|advance|carry|fall)(?:ing)?"
     rf"(?: {_DIRECTLY}(?:back|on|ahead|forward))? {_DIRECTLY}(?:(?:to|with|at|from) )?|goto |back to "
     r"|(?:restart|resume|repeat|retry|try again|start (?:again|over)) (?:from|at) )(?:the )?"
 )
 _AS_FAILED = r"(?:(?:as|with|in) (?:an? )?(?:fail(?:ed|ure)|error|bad|dead))"
-_AS_DONE = r"(?:successfully|early|(?:as|with) (?:an? )?(?:success(?:ful)?|complete|done))"
+_AS_DONE = r"(?:successfully|(?:as|with) (?:an? )?(?:success(?:ful)?|complete|done))"
 _REPORT = r"(?:report|declare|mark|flag|raise|call)(?: it| the \w+| `\w+`)?(?: as)?(?: an?)?"
 _HALT = rf"(?:stop|end|exit|finish|terminate|quit|halt){_RUN}(?: here| there| now| immediately)?"
-_IS = r"(?:the (?:procedure|run|calibration|qubit|pair) (?:is|has)|(?:we|you)(?: are|'re)|it(?: is|'s))"
+_IS = r"(?:the (?:procedure|run|calibration|qubit|pair) (?:is|has)|(?:we|you)(?: are|'re)|it is)"
 _STORE = r"(?:stor|sav|updat|writ|commit|chang|overwrit|apply|touch|modify)(?:e|t?ing)?"
 _STORED = (
     r"(?: (?:it|them|anything|(?:(?:the|any|its) )?(?:(?:stored|new|measured|fitted|qubit|qubit's) )?"
     r"(?:results?|values?|parameters?|calibration|settings|frequency|amplitude|beta)))?(?: back)?"
 )
+CONTROL_WORD = re.compile(
+    r"(?<!`)\b(?:retr(?:y|ie)\w*|skip\w*|abort\w*|fail\w*|succe[es][ds](?!ive)\w*|optional\w*"
+    r"|otherwise|unless|(?:go|jump|return|move)(?: back| on)? to the"
+    r"|(?:ends?|stops?|finish\w*) the|repeat(?:s|ed)? (?:the|step)|ignor\w+"
+    r"|if (?:necessary|needed|possible))\b",
+    re.I,
+)
+"""It shows that some words hold a rule, even if that cannot be read."""
 RAN_OUT = re.compile(
-    r"(?:(?:it|that|this|the \w+) )?(?:still )?(?:never|does not|doesn't|did not|has not|hasn't|fails to) "
+    r"(?:(?:it|that|this|the \w+) )?(?:still )?(?:never|does not|did not|has not|fails to) "
     r"(?:gets? there|converged?s?|helps?|settles?|improves?|happens?)"
     r"|(?:it|that|this) is (?:not enough|never reached)"
-    r"|(?:it(?: is|'s)|the [\w* ]{1,30} is) still (?:not(?: there| met| good enough)?|too \w+|bad|off"
+    r"|(?:it is|the [\w* ]{1,30} is) still (?:not(?: there| met| good enough)?|too \w+|bad|off"
     r"|(?:not )?(?:above|below)(?: that| the (?:limit|threshold))?|out of spec)(?: after that| afterwards)?"
     r"|the (?:limit|bound|maximum) is (?:reached|hit|exceeded)"
     r"|(?:the|all) \w+s (?:run out|are (?:used up|exhausted))",
@@ -65,7 +73,8 @@ ANYWHERE = {
         r"(?:whatever|whether|regardless of|no matter(?: what)?|irrespective of) (?:the|its) "
         rf"(?:result|outcome|verdict)(?: of (?:{_STEP} \d+|the previous {_STEP}))?(?: is| was)?"
         r"|whatever happens|no matter what(?: happens)?|either way"
-        r"|(?:regardless of )?whether (?:or not )?(?:it|this|this step|that) (?:succeed|fail|pass|work)\w*"
+        r"|(?:regardless of )?whether (?:or not )?(?:it|this|this step|that|step \d+|the previous step) "
+        r"(?:succeed|fail|pass|work)\w*"
         r"(?: or (?:not|fail\w*|succeed\w*|pass\w*))?|regardless(?: of (?:success or )?failures?)?|anyway"
         r"|in (?:any|either) case|in both cases|(?:on )?(?:success|pass) or fail(?:ure)?"
         r"|even (?:(?:if|when|though) (?P<subject>(?:[\w*`-]+ ){1,4}?)(?:still |has )?fail\w*|"
@@ -87,7 +96,7 @@ ANYWHERE = {
     "no_store": rf"without {_STORE}(?: or {_STORE})?{_STORED}(?:{_END}|(?= (?:on|with) ))",
     "retries": (
         rf"(?:(?:with|allow(?:ing)?|using) )?(?:{_AT_MOST} )?(?P<count>{N}) retr(?:ies|y)"
-        r"(?: at most| allowed)?"
+        r"(?: at most| max(?:imum)?)?"
     ),
     "bound": (
         r"(?:(?P<or>or (?:for |after )?)|(?:with|for|in|allow(?:ing)?|make|making|do (?:this|so)) )?"
@@ -109,26 +118,25 @@ AT_CLAUSE_START = {
     "anyway": (
         r"ignor(?:e|ing) (?:any |a |the |its )?(?:failures?|errors?|result|outcome)|"
         r"(?:this(?: step)? is )?optional"
-        r"|(?:it(?: is|'s) )?(?:ok|okay|fine) if (?:it|this(?: step)?) fails|(?:it|this(?: step)?) "
+        r"|(?:it is )?(?:ok|okay|fine) if (?:it|this(?: step)?) fails|(?:it|this(?: step)?) "
         r"(?:may|is allowed to) fail"
-        r"|(?:a )?failure(?: here)? (?:should|does|must) not (?:stop|end|abort) the (?:procedure|run)"
-        r"|(?:a )?failure(?: here)? is (?:ok|okay|fine|acceptable|not fatal)|(?:do not|don't) "
-        r"(?:stop|abort) (?:if it fails|on failure)"
+        r"|(?:a )?failure(?: here)? is (?:ok|okay|fine|acceptable|not fatal)"
     ),
     "no_retry": (
-        rf"(?:do not|don't|never|no need to) (?:retry|repeat|try again)(?: {_THIS})?|no retr(?:y|ies)"
+        rf"(?:do not|never|no need to) (?:retry|repeat|try again)(?: {_THIS})?|no retr(?:y|ies)"
         rf"|(?:only )?try(?: {_THIS})? (?:only |just )?once(?! more| again)(?: only)?"
     ),
     "retries": rf"(?:max(?:imum)?[ _])?retries ?[:=] ?(?P<count>{N})",
     "no_store": (
-        rf"(?:(?:do not|don't|never|not) {_STORE}(?: or {_STORE})?{_STORED}|(?:only|just) measure"
+        rf"(?:(?:do not|never|not) {_STORE}(?: or {_STORE})?{_STORED}|(?:only|just) measure"
         r"|(?:measure(?:ment)?|check|read)[ -]only|(?:store|save|change|update) nothing"
         r"|no (?:parameter )?updates?"
         rf"|leav(?:e|ing){_STORED} (?:unchanged|alone|untouched|as (?:it is|they are))){_END}"
     ),
     "give_up": (
-        rf"(?:giv(?:e|ing) up|stop(?:ping)?|fail(?:ing)?|abort) after (?P<count>{N}) (?:failed )?"
-        rf"(?:(?P<more>retries)|failures|times|{_TRIES})"
+        rf"(?:giv(?:e|ing) up|stop(?:ping)?|fail(?:ing)?|abort) after (?:the )?(?P<count>{N}|{_NTH}) "
+        r"(?:failed )?"
+        rf"(?:(?P<more>retries)|failures?|times|{_TRIES})"
     ),
     "failures": rf"after (?P<count>{N}) (?:failures?|(?:failed|unsuccessful) {_TRIES})",
     "retry": (
@@ -148,25 +156,29 @@ AT_CLAUSE_START = {
     "fail": (
         rf"{_DIRECTLY}(?:{_GO}fail(?:ed|ure)?(?: {_STEP}| state)?|(?:{_HALT}|abort) (?:{_AS_FAILED}|and fail)"
         rf"|(?:{_HALT},? and )?{_REPORT} (?:fail(?:ed|ure)|error|bad|dead)|the "
-        r"(?:procedure|run|calibration) (?:fails|has failed)"
+        r"(?:procedure|run|calibration) (?:fails|(?:has )?failed)"
         rf"|(?:abort|fail|give up|bail out|abandon|reject|discard){_RUN}"
         r"(?:(?: on)? (?:it|(?:the|that|this) (?:qubit|pair)))?"
-        r"|skip (?:the|that|this) (?:qubit|pair)|(?:do not|don't) (?:continue|proceed|go on))"
-        rf"(?: immediately| at once| right away)?{_END}"
+        r"|skip (?:the|that|this) (?:qubit|pair)|do not (?:continue|proceed|go on))"
+        rf"(?: immediately)?{_END}"
     ),
     "complete": (
         rf"{_DIRECTLY}(?:{_GO}(?:complete(?:d)?|completion|success|done)(?: {_STEP}| state)?"
         rf"|{_HALT} {_AS_DONE}"
         rf"|(?:{_HALT}(?:,? and|[,:]) )?(?:{_REPORT} (?:success(?:ful)?|complete|done|calibrated)|{_IS} "
         r"(?:done|finished|complete|calibrated))"
-        rf"|(?:complete|succeed){_RUN}|(?:all )?done|the (?:procedure|run|calibration) "
-        rf"(?:succeeds|is successful)){_END}"
+        rf"|(?:complete|succeed){_RUN}(?: early)?|(?:all )?done"
+        r"|the (?:procedure|run|calibration) "
+        rf"(?:succeeds|(?:has )?succeeded|(?:is|was) successful)){_END}"
     ),
     "finish": (
         rf"{_DIRECTLY}(?:{_GO}(?:end|finish|results?)(?: of the procedure| section)?|(?:finish|end){_RUN}"
-        rf"(?: here| now)?){_END}"
+        rf"(?: here| now| early| immediately)?){_END}"
     ),
-    "stop": rf"{_DIRECTLY}(?:{_HALT}|(?P<loop>stop repeating|(?:exit|leave|end) the loop|break)){_END}",
+    "stop": (
+        rf"{_DIRECTLY}(?:{_HALT}(?P<early> early)?"
+        rf"|(?P<loop>stop repeating|(?:exit|leave|end) the loop|break)){_END}"
+    ),
     "goto": (
         rf"{_DIRECTLY}(?:{_GO}(?:{_STEP} ?#?(?P<number>{N})(?!\.\d)|(?P<nth>{_NTH}) {_STEP}|"
         rf"(?P<bare>\d{{1,4}}){_END}"
@@ -179,7 +191,8 @@ AT_CLAUSE_START = {
         rf"|go back (?P<back>{N}|a) {_STEP}s?|"
         r"(?P<on>continue|proceed|(?:go|carry|move)(?:ing)? on|keep going|continuing|do nothing|accept "
         rf"(?:it|the result)){_END}"
-        r"|(?:go(?: back)?|jump(?: back)?|return|skip(?: ahead)?) to (?:the )?"
+        r"|(?:(?:go|jump|return|skip)(?: back| ahead| on)?(?: straight| directly)? to (?:the )?"
+        r"|(?P<or_run>proceed|continue|move on)(?: straight| directly)? (?:to|with) the )"
         rf"(?P<name>[\w*-]+(?: [\w*-]+){{0,3}}?){_END})"
     ),
     "repeat": (
@@ -187,7 +200,7 @@ AT_CLAUSE_START = {
         rf"(?= {_STEP}s? ))"
         rf"(?: (?:{_RANGE}(?: again)?|(?P<below>the following(?: {_STEP}s)?|these {_STEP}s)"
         rf"|(?P<above>(?:all |everything |all of )?(?:the )?(?:above(?: {_STEP}s)?|{_STEP}s above)"
-        rf"|all {_STEP}s|everything|the (?:whole |entire )?procedure)"
+        rf"|all {_STEP}s|everything|the procedure)"
         rf"|the (?P<previous>previous|last|preceding)(?: (?P<count>{N}))? {_STEP}s?|{_THIS})(?![\w-]))?"
         rf"|(?:run|do|measure) {_THIS} again|do the same|keep going(?= until)|keep(?= \w+ing )|do "
         rf"(?P<follows>the following(?: {_STEP}s)?)(?= (?:until|while|{N}|twice|{_AT_MOST}))"
@@ -210,8 +223,8 @@ AT_CLAUSE_START = {
     "each": r"for(?= `?\w+`? in | `?\w+`? ?= ?\S+(?: \w+)?, \d| (?:the )?(?!qubits)[a-z]+s (?:of )?[-.\d])",
     "report": r"report|print|log|show me|write down|tell me",
     "then": (
-        r"first(?:ly)?|next|finally|lastly|now|also|please|always|(?:just|simply)(?! once)|that"
-        r"(?: is|'s) (?:fine|ok|okay)|(?:(?:we|you) )?(?:start|begin|finish|end) (?:with|by)"
+        r"first(?:ly)?|next|finally|lastly|now|also|please|always|(?:just|simply)(?! once)"
+        r"|(?:(?:we|you) )?(?:start|begin|finish|end) (?:with|by)"
         r"|(?:the \w+|it|something) (?:is|has|needs) (?:[a-z]+ ){0,2}[a-z]+,? so"
     ),
 }

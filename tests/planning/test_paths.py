@@ -118,10 +118,25 @@ WORDINGS = [
     ("- Run T1\n## Results\nA T1 under 20 us is a failure.", SHORT, "t1 failed"),
     ("Measure T1 after running a Rabi", {}, "rabi t1 complete"),
 ]
+ONE_MEANING = [
+    ("Run T1. If T1 is below 20 us, stop early.\nRun echo", SHORT, "t1 failed"),
+    ("Run T1. If it fails, finish early.\nRun echo", {"t1": FAILS}, "t1 t1 t1 failed"),
+    ("Run T1. If T1 is below 20 us, skip the remaining steps and fail.\nRun echo", SHORT, "t1 failed"),
+    ("Run T1. Verify that T1 is above 50 us. If not, run Rabi.", SHORT, "t1 rabi complete"),
+    ("Run T1. Verify that T1 is above 50 us. If not, run Rabi.", LONG, "t1 complete"),
+    ("Run T1. If it is above 50 us, run echo; if it is below that, run Rabi.", LONG, "t1 echo complete"),
+    ("Run Rabi\nRun T1\nRepeat both steps once more", {}, "rabi t1 rabi t1 complete"),
+    ("Run Rabi. Whatever happens, go on to the T1 measurement.\nRun T1", {}, "rabi t1 complete"),
+    ("Run Ramsey. This is needed to correct the qubit frequency.", {}, "ramsey complete"),
+    ("Run T1. Record the T1 value for later use.", {}, "t1 complete"),
+    ("Repeat up to 2 times: run Ramsey until the detuning is below 9 kHz", DETUNED, "ramsey ramsey failed"),
+    ("Run T1. If it succeeds, finish early.\nRun echo", {"t1": FAILS}, "t1 t1 t1 failed"),
+]
 
 
 @pytest.mark.parametrize(
-    ("text", "outcomes", "expected"), MISSING_VALUES + COUNTS_THAT_RUN_OUT + STORED_VALUES + WORDINGS
+    ("text", "outcomes", "expected"),
+    MISSING_VALUES + COUNTS_THAT_RUN_OUT + STORED_VALUES + WORDINGS + ONE_MEANING,
 )
 def test_the_path_is_the_one_meant(planned, text, outcomes, expected):
     assert path(planned(text, dut="Q1"), outcomes) == expected

@@ -1,0 +1,38 @@
+"""Names that a procedure gives to values, as in "measure T1 and call it `t`"."""
+
+import re
+
+from ...tools.errors import InputError
+
+_NAME = (
+    r"(?:the variable )?(?:`(?P<quoted>\w+)`"
+    r"|\"?(?P<bare>(?!(?:an?|is|well|usual|failed|done)\b)[^\W\d]\w*)\"?)"
+)
+_VALUE = r"(?P<value>it|this|that|(?:the|its|this|that) [\w*π -]{1,40}?)"
+_LEAD = r"(?:^|,? and (?:then )?|, (?:then )?| ?\()"
+_NAMINGS = [
+    re.compile(rf"{_LEAD}{words}\)?$", re.I)
+    for words in (
+        rf"(?:(?:stor|sav|not|denot)(?:e|ing)|(?:record|remember|keep|refer)(?:ing)?)(?: to)? {_VALUE} "
+        rf"(?:as|in(?= `| the variable)|under the name) {_NAME}",
+        rf"(?:call|calling|name|naming) {_VALUE} {_NAME}",
+        rf"(?P<value>(?:the|its) result) is(?: called)? (?=`){_NAME}",
+        rf"(?:let|define) {_NAME} (?:be|as|=) {_VALUE}",
+    )
+]
+
+
+def without_naming(sentence: str) -> tuple[str, dict[str, str]]:
+    """A sentence without the clause that names a value, and the words for the value by that name."""
+    found = next(filter(None, (naming.search(sentence) for naming in _NAMINGS)), None)
+    if not found:
+        return sentence, {}
+    if re.search(r"\b(?:if|unless|otherwise)\b", sentence, re.I):
+        raise InputError(f"A value's name cannot depend on a rule, as it does in '{sentence}'.")
+    return sentence[: found.start()], {found["quoted"] or found["bare"]: found["value"]}
+
+
+def in_backticks(text: str, names: set[str]) -> str:
+    return re.sub(
+        r"(?<![`\w])\w+(?![`\w])", lambda word: f"`{word[0]}`" if word[0] in names else word[0], text
+    )
