@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ..graph import Lab
 from ..graph.inspection import EmbeddedInspector, Finding, vetoed
-from ..graph.models.endpoint import NoAnswer
 from ..graph.models.forms import InvalidAnswer
 from ..graph.models.inspector import ModelInspector
 from ..graph.plan import Stage
+from ..tools.errors import NoAnswer
 from ..tools.experiment import Experiment
 from ..tools.results import Analysis
 from .inspection import Judge, score_judge

@@ -11,3 +11,7 @@ class BackendError(RuntimeError):
 
 class RoleError(RuntimeError):
     """A role could not answer, as when its model is out of reach. Measured data are kept."""
+
+
+class NoAnswer(RoleError):
+    """The endpoint works, but the model refused or did not finish."""

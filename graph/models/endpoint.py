@@ -11,7 +11,7 @@ import openai
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
-from ...tools.errors import InputError, RoleError
+from ...tools.errors import InputError, NoAnswer, RoleError
 from ...tools.units import show
 from ..roles import ModelCall
 from .prices import priced
@@ -25,10 +25,6 @@ _NO_KEY = "none"
 _QUOTED = 300
 """How many characters of the endpoint's own complaint are passed on."""
 _ABOUT_IMAGES = re.compile(r"image|vision|multi-?modal", re.I)
-
-
-class NoAnswer(RoleError):
-    """The endpoint works, but the model refused or did not finish."""
 
 
 class Endpoint:
