@@ -28,7 +28,7 @@ _GOOD = re.compile(
 _BAD = re.compile(r"fail|\bbad\b|reject|unsuccessful|unusable|\bnot\b", re.I)
 _OTHERWISE = re.compile(r",? (?:and |but )?(?:otherwise|else)\b.*|,? and (?:it )?\w+ otherwise$", re.I)
 _FRAME = re.compile(
-    r"^(?:for [\w ]+|in order) to (?:succeed|pass|count as \w+|be \w+), |,? and (?:its|the) value$"
+    r"^(?:for [\w ]+ |in order )?to (?:succeed|pass|count as \w+|be \w+), |,? and (?:its|the) value$"
     r"|^whether(?: or not)? | or not$|^(?:report|return|give) (?=.*, which )|,? which(?= )"
     r"|^an? [\w -]{1,40} (?:with|has) (?!failed)| (?:for|to count as) (?:an? )?success$| to pass$"
     r"|(?<=[\w%]) (?:counts as|is|means) (?:an? )?(?:success|pass|acceptable|required)$",

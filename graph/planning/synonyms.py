@@ -23,7 +23,7 @@ _START = "(?:^|" + "|".join(f"(?<={lead})" for lead in _LEADS) + ")"
 _END = r"(?=[,;:.!)]|$| [-–—] | (?:and|but|so|then|if|when|unless|otherwise)\b)"
 _MODAL = r"(?:should|must|may|can|could|will|shall|(?:needs?|ha(?:s|ve)|ought|(?:is|are)(?: allowed)?) to)"
 _WHOLE = r"(?:the|this) (?:procedure|run|routine|calibration|sequence)"
-_SUBJECT = r"(?:it|they|this|that|(?:the|this|that|each|every|all|any|a|steps?|failures?)\b[\w *–-]{0,30}?)"
+_SUBJECT = r"(?:it|they|this|that|(?:the|this|that|each|every|all|any|a|steps?|fail\w+)\b[\w *–-]{0,30}?)"
 _TRY = r"(?:try|tries|go|goes|attempts?|shot|chances?)"
 _THAN = r"(?:[<>≤≥]=?|\b(?:above|below|under|over|within|exceeds|at (?:least|most)|\w+ than))"
 _JUMP = r"(?:go|jump|skip|continue|proceed|move|carry|keep going|return|abort|stop|fail|give up|finish|end)\b"
@@ -120,6 +120,7 @@ _VERDICTS = {
 }
 # "If the T1 is below 20 us".
 _COMPARISONS = {
+    r"\b(from|in|by) the (?:step (?:above|before)|preceding step)\b(?! [a-z]+ing)": r"\1 the previous step",
     r" (?:that|which) ((?:step|stage) \d+) (?:found|gave|measured|returned|reported)": r" from \1",
     r"\b(if|unless|until|when|while) (?:you|we|it|the \w+(?: \w+)?|`\w+`)"
     r" (?:(?:measure|find|get|see|obtain|give"
@@ -137,6 +138,8 @@ _COMPARISONS = {
 }
 # "At most 3 times" and "repeat".
 _COUNTS = {
+    r"\bas (?:many times|often) as (?:needed|necessary) to (?:bring|get) (the [\w* ]+?) "
+    rf"(?={_THAN})": r"until \1 is ",
     rf"{_START}(?:you|we) (?:get|have|are allowed) (?=(?:up to |at most )?{N} (?:{_TRY}|retr))": "with ",
     r"(?<=try again) from there\b": "",
     rf"\b(?:run|perform|do|repeat) the following(?: {N})? steps(?= {N} times| twice| until)": (
@@ -172,6 +175,9 @@ _COUNTS = {
 }
 # "Continue", "skip", "go to", "retry", "optional", "fail" and "finish".
 _ACTIONS = {
+    r"\blast of all\b": "finally",
+    r"(?<=retry )failed attempts\b": "it",
+    r"\b(early|here|finish|stop)[;:,] it (?:has succeeded|is a success)(?=\.|$)": r"\1, succeed",
     r"\b(?:nonetheless|nevertheless|all the same|on both success and failure)\b": "anyway",
     r"\bwrap (?:it )?up\b": "finish",
     r"\bskip (?:all(?: of)?(?: the)?|any|the) (?:remaining|other|following|later|subsequent)"

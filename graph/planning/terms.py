@@ -32,7 +32,8 @@ RELATION = re.compile(
 _LINKS = (
     r"is|are|was|were|be|been|has|have|had|does|do|did|must|should|needs?|to|still|yet|now|already|again|also"
     r"|both|strictly"
-    r"|falls?|fell|drops?|dropped|rises?|goes|gets?|stays?|remains?|becomes?|comes? out|turns? out|lies?"
+    r"|falls?|fell|drops?|dropped|rises?|goes|gets?|stays?|remains?|becomes?|comes? out|came out"
+    r"|turn(?:s|ed)? out|lies?"
     r"|of|not|no|never"
 )
 LINKED = re.compile(rf"(?:(?:^| )(?:{_LINKS})(?:n't)?)+$", re.I)
@@ -54,6 +55,7 @@ _MARGIN = re.compile(
 _QUBIT = r"(?:the qubit|it|the (?:qubit )?frequency)"
 _PLAINER = (
     (r"\bit's\b", "it is"),
+    (r"^the \w+ (?:must|should) have an? ", "the "),
     (rf"\b{_QUBIT} is (?:still )?(?:detuned|off) by\b", "the detuning is"),
     (rf"\b{_QUBIT} is (.{{1,40}}) (?:off(?: resonance)?|detuned)$", r"the detuning is \1"),
     (r" (?:in either direction|either way)\b", " in magnitude"),

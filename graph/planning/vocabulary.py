@@ -35,7 +35,7 @@ _DIRECTLY = r"(?:(?:directly|immediately|straight) )?"
 _GO = (
     rf"(?:(?:go|jump|move|skip|proceed|continue|return|loop|head|branch|advance|carry|fall)(?:ing)?"
     rf"(?: {_DIRECTLY}(?:back|on|ahead|forward))? {_DIRECTLY}(?:(?:to|with|at|from) )?|goto |back to "
-    r"|(?:restart|resume|repeat|retry|try again|start (?:again|over)) (?:from|at) )(?:the )?"
+    r"|(?:restart|resume|repeat|retry|try again|(?:start|begin) (?:again|over)) (?:from|at) )(?:the )?"
 )
 _AS_FAILED = r"(?:(?:as|with|in) (?:an? )?(?:fail(?:ed|ure)|error|bad|dead))"
 _AS_DONE = r"(?:successfully|(?:as|with) (?:an? )?(?:success(?:ful)?|complete|done))"
