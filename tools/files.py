@@ -77,7 +77,9 @@ def read_trace(path: Path, experiment: type[Tool]) -> Trace:
         if not (column.text and column.optional) and len(np.unique(data[name][present])) > MAX_CURVES:
             raise InputError(f"{path}: the column {name} has more than {MAX_CURVES} different values.")
     signal = parts[0]
-    if layout == ("magnitude", "phase") and np.any(signal < 0):
+    # Alone, "amplitude" is what people call any signal, of either sign.
+    lone = layout == ("magnitude",) and not _plain(table.header[places["magnitude"].index]).startswith("amp")
+    if (layout == ("magnitude", "phase") and np.any(signal < 0)) or (lone and np.all(signal[present] < 0)):
         raise InputError(f"{path}: a magnitude is negative. If it is in decibels, name it 'magnitude (dB)'.")
     if len(parts) == 2:
         signal = parts[0] + 1j * parts[1] if layout[0] == "I" else parts[0] * np.exp(1j * parts[1])
@@ -85,7 +87,7 @@ def read_trace(path: Path, experiment: type[Tool]) -> Trace:
         {name: cells[present] for name, cells in data.items()},
         signal[present],
         {name: column.unit for name, column in wanted.items()},
-        {"skipped": int(np.sum(~present))},
+        {"skipped": int(np.sum(~present)), "magnitude_only": lone},
     )
 
 

@@ -149,9 +149,10 @@ def test_drifting_level_gives_no_confident_wrong_lifetime():
     assert t1 is None or t1.value == approx(30e-6, abs=2 * t1.stderr)
 
 
+@pytest.mark.parametrize("points", [49, 121])
 @pytest.mark.parametrize("reach", [4, 12])
-def test_periodic_drag_curves_give_the_common_minimum_or_name_its_equals(reach):
-    rows = grid(n_pairs=[1, 3, 5], beta=np.linspace(-reach, reach, 121))
+def test_periodic_drag_curves_give_the_common_minimum_or_name_its_equals(reach, points):
+    rows = grid(n_pairs=[1, 3, 5], beta=np.linspace(-reach, reach, points))
     p = 0.5 - 0.5 * np.cos(2 * np.pi * rows["n_pairs"] * 0.1 * (rows["beta"] - 0.8))
     found = analysed("fine_drag", p, **rows)
     if reach == 4:
@@ -202,3 +203,53 @@ def test_the_taller_two_photon_line_is_never_the_qubit(stop):
     found = analysed("qubit_spectroscopy", signal, frequency=f)
     assert found.success == (stop == 5.1e9)
     assert not found.success or found.values["frequency"].value == approx(5e9, abs=5e5)
+
+
+@pytest.mark.parametrize("name", ["resonator_spectroscopy", "qubit_spectroscopy"])
+def test_a_wandering_level_is_no_line(name):
+    f = np.linspace(5e9, 5.1e9, 51)
+    for seed in range(40):
+        walk = 20 + np.cumsum(np.random.default_rng(seed).normal(0, 0.5, 51))
+        assert not analysed(name, walk, 0.5, seed + 100, frequency=f).success
+
+
+@pytest.mark.parametrize(("rows", "levels"), [([-4, -3, -2, -1], [0, 0, 1, 1]), ([-1], [1]), ([0], [0])])
+def test_calibration_points_at_the_ends_do_not_spoil_a_decay(rows, levels):
+    t = np.linspace(0, 100e-6, 51)
+    p = np.exp(-t / 20e-6)
+    p[rows] = levels
+    found = analysed("t1", p, delay=t)
+    assert found.values["t1"].value == approx(20e-6, rel=0.05)
+    assert len(found.plot.panels[0].series[0].x) == 51
+
+
+def test_a_slightly_stretched_echo_passes_with_an_error_that_covers_it():
+    t = np.linspace(0, 100e-6, 51)
+    t2 = analysed("echo", np.exp(-((t / 20e-6) ** 1.2)), 0.003, delay=t).values["t2_echo"]
+    assert t2.value == approx(20e-6, abs=2 * t2.stderr)
+
+
+def test_a_magnitude_alone_gives_no_lifetime(tmp_path):
+    rows = "".join(f"{t},{abs(0.1 + 0.6j + np.exp(-t / 20))}\n" for t in range(0, 100, 2))
+    (tmp_path / "t1.csv").write_text(f"delay_us,magnitude\n{rows}")
+    found = analysis_of("t1", read_trace(tmp_path / "t1.csv", BUILT_IN["t1"]))
+    assert found.failure.diagnosis == "phase_missing" and not found.values
+
+
+def test_fringes_about_a_drifting_level_are_no_beating():
+    t = np.linspace(0, 30e-6, 61)
+    p = np.cos(2 * np.pi * 250e3 * t) * np.exp(-t / 15e-6) / 2 + 0.2 * t / 30e-6
+    values = analysed("ramsey", p, delay=t).values
+    assert values["fringe_frequency"].value == approx(250e3, abs=1e3)
+    assert values["t2_star"].value == approx(15e-6, rel=0.1)
+
+
+def test_flat_curves_at_different_levels_are_no_signal():
+    rows = grid(n_pairs=[1, 3, 5], beta=np.linspace(-1, 1, 41))
+    assert analysed("fine_drag", 0.02 * rows["n_pairs"] ** 2, **rows).failure.diagnosis == "no_signal"
+
+
+def test_the_minimum_in_the_sweep_goes_before_its_repeat_outside():
+    beta = np.arange(-1, 1.6, 0.25)
+    found = analysed("fine_drag", -np.cos(0.6 * np.pi * (beta - 0.333)), beta=beta, n_pairs=0 * beta + 3)
+    assert found.values["beta"].value == approx(0.333, abs=0.02)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from ..plots import Chart, Plot
 from ..results import Analysis, Check, Value
 from ..units import show
+from .curves import Array
 from .fitting import Fit, scan
 
 Suggestion = dict[str, Any]
@@ -73,15 +74,20 @@ def follows_model(
     return Check("residuals", share <= tolerated, reason, diagnosis, suggestion)
 
 
+def fitting_as_well(fit: Fit, name: str, rivals: ArrayLike) -> Array:
+    """Those of these other values of an unknown that the data do not rule out."""
+    rivals = np.atleast_1d(rivals)
+    if not len(rivals):
+        return rivals
+    misfits = scan(fit.curves, fit.terms, {**fit.best, name: rivals})
+    return rivals[misfits - fit.misfit < DECISIVE * fit.variance]
+
+
 def is_unique(
     fit: Fit, name: str, rivals: ArrayLike, diagnosis: str, suggestion: Suggestion, unit: str = ""
 ) -> Check:
     """Fails when one of these other values of an unknown fits about as well."""
-    rivals = np.atleast_1d(rivals)
-    close = rivals
-    if len(rivals):
-        misfits = scan(fit.curves, fit.terms, {**fit.best, name: rivals})
-        close = rivals[misfits - fit.misfit < DECISIVE * fit.variance]
+    close = fitting_as_well(fit, name, rivals)
     reason = f"No other {name} fits the data."
     if len(close):
         others = ", ".join(show(value, unit) for value in close[:4])

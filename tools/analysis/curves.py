@@ -18,6 +18,8 @@ GLITCH = 6
 """A glitch jumps this many typical steps away from both of its neighbours."""
 MAX_GLITCHES = 0.07
 """A share of the points. More than that are the signal."""
+CALIBRATION_POINTS = 4
+"""Labs often append two measurements of each of the states 0 and 1 to a sweep."""
 
 
 def project(signal: Array, sound: Array | None = None) -> Array:
@@ -57,6 +59,7 @@ class Curves:
     projected: bool = False
     raw: "Curves | None" = None
     """With the glitches, if any were left out."""
+    magnitude_only: bool = False
 
     @classmethod
     def of(cls, trace: Trace, columns: Mapping[str, Column], by: str = "") -> Self:
@@ -71,10 +74,22 @@ class Curves:
         raw = cls(
             x, project(signal, signal[sound]), group[order], columns[name], split, np.iscomplexobj(signal)
         )
+        raw = replace(raw, magnitude_only=trace.notes.get("magnitude_only", False))
         return raw if sound.all() else replace(raw.where(sound), raw=raw)
 
-    def where(self, keep: Array) -> Self:
+    def where(self, keep: Array | slice) -> Self:
         return replace(self, x=self.x[keep], y=self.y[keep], group=self.group[keep])
+
+    def without_stray_ends(self) -> Self:
+        """One decay, without a first point that jumps against it or last few that leave its end level."""
+        steps = np.diff(self.y)
+        if len(steps) < 4 * CALIBRATION_POINTS:
+            return self
+        jumps = np.abs(steps) > GLITCH * np.median(np.abs(steps))
+        first = int(jumps[0] and steps[0] * (np.median(self.y) - self.y[1]) < 0)
+        late = np.flatnonzero(jumps[-CALIBRATION_POINTS:])
+        end = late[0] - CALIBRATION_POINTS if len(late) else None
+        return replace(self.where(slice(first, end)), raw=self.raw or self) if first or end else self
 
     @cached_property
     def groups(self) -> list[Any]:

@@ -13,8 +13,16 @@ from .fitting import Fit, Unknown, fit
 MIN_LIFETIMES = 1.5
 """In a shorter window the end level is a guess, and the decay time follows that guess."""
 USEFUL_ERROR = 0.15
-CLEAR_DRIFT = 12
+CLEAR = 12
 """In chi-squared: three and a half standard deviations."""
+_PHASE_MISSING = Check(
+    "linear",
+    False,
+    "A magnitude alone can decay up to twice as fast as the qubit does, with no sign of it in the fit. "
+    "Add the phase, or name the column 'signal' if it is known to be linear in the population.",
+    "phase_missing",
+    final=True,
+)
 
 
 def fit_decay(curves: Curves, opposed: bool = False) -> Fit:
@@ -35,8 +43,8 @@ def resolves_decay(curves: Curves, lifetime: float, suggestion: dict) -> Check:
 
 def analyse_lifetime(curves: Curves, arguments: Shots, name: str, label: str) -> Analysis:
     """The whole analysis of an experiment whose one value, `name`, is a decay time."""
-    decay = fit_decay(curves)
-    lifetime = _allowing_for_drift(decay)
+    decay = fit_decay(curves := curves.without_stray_ends())
+    lifetime = _allowing_for_shape(decay)
     more = retries.more_shots(arguments)
     matched = retries.delays(4 * min(lifetime.value, 10 * curves.stop or curves.span))
     longer = retries.delays(max(curves.stop, 4 * TYPICAL_COHERENCE))
@@ -50,6 +58,7 @@ def analyse_lifetime(curves: Curves, arguments: Shots, name: str, label: str) ->
     checks = [
         has_enough_points(decay, retries.sweep(None, None)),
         signal,
+        *([_PHASE_MISSING] if curves.magnitude_only else []),
         window,
         resolves_decay(curves, lifetime.value, retries.delays(max(4 * lifetime.value, 2 * curves.step))),
         follows_model(decay, matched, "not_exponential"),
@@ -58,18 +67,28 @@ def analyse_lifetime(curves: Curves, arguments: Shots, name: str, label: str) ->
     return conclude({name: lifetime}, checks, chart(decay, label, [curves.start + lifetime.value]))
 
 
-def _allowing_for_drift(decay: Fit) -> Value:
-    """The decay time. If the end level clearly drifts, its error includes how far that moves it."""
+def _allowing_for_shape(decay: Fit) -> Value:
+    """The decay time. Its error includes how far a clear drift or stretch of the curve would move it."""
     curves, lifetime = decay.curves, decay.derive(lambda log_rate: np.exp(-log_rate))
     start = decay.best["log_rate"]
+    near = Unknown(start, 1, start - 2, start + 2)
     sloped = fit(
         curves,
         lambda x, group, log_rate: [*decay.terms(x, group, log_rate), (x - curves.start) / curves.span],
-        log_rate=Unknown(start, 1, start - 2, start + 2),
+        log_rate=near,
     )
-    if decay.misfit - sloped.misfit < CLEAR_DRIFT * sloped.variance:
+    stretched = fit(
+        curves,
+        lambda x, _, log_rate, stretch: [np.exp(-((np.exp(log_rate) * (x - curves.start)) ** stretch))],
+        log_rate=near,
+        stretch=Unknown(1, 1, 0.3, 3),
+    )
+    # The two look alike. Slow noise often steepens an echo, so that gets the benefit of the doubt.
+    steeper = stretched.best["stretch"] > 1 and stretched.misfit - sloped.misfit < CLEAR * sloped.variance
+    other = stretched if steeper else sloped
+    if decay.misfit - other.misfit < CLEAR * other.variance * other.crowding:
         return lifetime
-    shift = np.exp(-sloped.best["log_rate"]) - lifetime.value
+    shift = np.exp(-other.best["log_rate"]) - lifetime.value
     return Value(lifetime.value, float(np.hypot(lifetime.stderr, shift)))
 
 

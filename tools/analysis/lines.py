@@ -13,7 +13,7 @@ import numpy as np
 from ..results import Check, Value
 from .checks import DECISIVE, FALSE_ALARM, Suggestion, is_no_chance
 from .curves import Array, Curves
-from .fitting import Fit, Unknown, fit, scan
+from .fitting import NOISE_FLOOR, Fit, Unknown, fit, scan
 
 REACH = 5
 """Linewidths to either side that a line's window holds."""
@@ -103,8 +103,16 @@ class Line:
 
         # One period of a ripple is about two linewidths, and a window holds ten of those.
         ripples = scan(curves, ripple, {"periods": np.arange(0.25, 2 * REACH, 0.125)})
-        jumps = scan(curves, jump, {"at": self.centre + self.width * np.linspace(-1, 1, 21)})
+        steepest = curves.x[np.argsort(-np.abs(np.diff(curves.y)))[:5]]
+        jumps = scan(curves, jump, {"at": np.r_[steepest, self.centre + self.width * np.linspace(-1, 1, 21)]})
         return self._gain(np.concatenate([ripples, jumps])) > BACKGROUND_MARGIN
+
+    @cached_property
+    def beats_wandering(self) -> bool:
+        """Whether the sweep is clearly likelier with this line than as a random walk with noise alone."""
+        y, profile = self.sweep.y, self.profile(self.sweep.x)
+        scale = np.ptp(y) or 1
+        return _surprise(y / scale) - _surprise((y - profile) / scale) > DECISIVE
 
     def _background(self, x: Array) -> list[Array]:
         return _background(self.fit.curves, x, self.shape.degree)
@@ -147,8 +155,8 @@ class Line:
         return bool(squares[:-1].sum() > 2 * DECISIVE * self.fit.variance and self.width > 0.6 * gap)
 
     def stands_out(self, suggestion: Suggestion) -> Check:
-        if self.chance < FALSE_ALARM and not self.is_real:
-            reason = "The best line is too faint or too broad to be told from a ripple of the background."
+        if self.chance < FALSE_ALARM and not (self.is_real and self.beats_wandering):
+            reason = "The best line is too faint or too broad to be told from a wandering background."
             return Check("signal", False, reason, "no_signal", suggestion)
         return is_no_chance(self.chance, suggestion)
 
@@ -220,6 +228,16 @@ def _fit_in_window(curves: Curves, shape: Shape, centre: float, width: float) ->
 def _background(curves: Curves, x: Array, degree: int) -> list[Array]:
     across = 2 * (x - curves.start) / curves.span - 1
     return [across**power for power in range(1, degree + 1)]
+
+
+def _surprise(y: Array) -> float:
+    """-2 log likelihood of the best mix of white noise and a random walk. Both have independent cosines."""
+    from scipy.fft import dct
+
+    power = np.square(dct(y, norm="ortho"))[1:] + NOISE_FLOOR**2
+    walk = 0.25 / np.sin(np.pi / 2 * np.arange(1, len(y)) / len(y)) ** 2
+    spectra = 1 + np.geomspace(0.1 / len(y) ** 2, 100, 24)[:, None] * walk
+    return float(np.min(len(power) * np.log(np.mean(power / spectra, axis=1)) + np.log(spectra).sum(axis=1)))
 
 
 def _candidates(curves: Curves) -> Iterator[tuple[float, float]]:

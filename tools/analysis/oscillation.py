@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from ..results import Check
-from .checks import Suggestion
+from .checks import DECISIVE, Suggestion
 from .curves import Array, Curves
 from .fitting import Fit, Unknown, fit
 
@@ -40,16 +40,24 @@ def likely_frequencies(curves: Curves, count: int = 16, signed: bool = False) ->
 
 
 def _terms(
-    curves: Curves, levels: bool, x: Array, group: Array, frequency: Array, rate: Array, stretch: float = 1
+    curves: Curves,
+    degree: int | None,
+    x: Array,
+    group: Array,
+    frequency: Array,
+    rate: Array,
+    stretch: float = 1,
 ) -> list[Array]:
-    """Each curve has its own amplitude and phase and, with `levels`, its own mean."""
+    """Each curve has its own amplitude and phase and, unless `degree` is None, its own mean.
+
+    The means drift together by a polynomial of that degree: after imperfect pulses, relaxation moves them.
+    """
     envelope = np.exp((np.abs(rate * curves.start)) ** stretch - np.abs(rate * x) ** stretch)
     phase = 2 * np.pi * (group - frequency) * x
     waves = (envelope * np.cos(phase), envelope * np.sin(phase))
     masks = [group == offset for offset in curves.groups]
-    # After imperfect pulses, relaxation moves the mean as the delay grows.
-    drift = [((x - curves.start) / curves.span) ** power for power in (1, 2) if len(masks) > 1]
-    return [wave * mask for mask in masks for wave in waves] + (masks[1:] + drift if levels else [])
+    drift = [((x - curves.start) / curves.span) ** (power + 1) for power in range(degree or 0)]
+    return [wave * mask for mask in masks for wave in waves] + ([] if degree is None else masks[1:] + drift)
 
 
 def fit_oscillation(curves: Curves, starts: Array | None = None) -> Fit:
@@ -58,7 +66,7 @@ def fit_oscillation(curves: Curves, starts: Array | None = None) -> Fit:
         starts = likely_frequencies(curves, signed=len(curves.groups) > 1)
     return fit(
         curves,
-        partial(_terms, curves, False),
+        partial(_terms, curves, None),
         frequency=Unknown(starts, 0.1 / curves.span),
         rate=_rate(curves, np.array([0.3, 2, 10]) / curves.span),
     )
@@ -76,7 +84,18 @@ def refine_oscillation(rough: Fit) -> Fit:
     }
     if best["rate"] * curves.span > 0.5:
         unknowns["stretch"] = Unknown(1.2, 1, 0.7, 2.5)
-    return fit(curves, partial(_terms, curves, True), **unknowns)
+    return fit(
+        curves, partial(_terms, curves, 2 if len(curves.groups) > 1 or _drifts(rough) else 0), **unknowns
+    )
+
+
+def _drifts(rough: Fit) -> bool:
+    """Whether the mean of a lone curve clearly moves. Under two periods, that could be its oscillation."""
+    curves, best = rough.curves, rough.best
+    if abs(best["frequency"]) * min(curves.span, 1 / best["rate"]) < 2:
+        return False
+    drifting = replace(rough, terms=partial(_terms, curves, 2))
+    return rough.misfit - drifting.misfit > DECISIVE * drifting.variance
 
 
 def _rate(curves: Curves, starts: Array | float) -> Unknown:
