@@ -9,7 +9,20 @@ import typer
 
 from ..store import StoreError
 from ..tools.errors import BackendError, InputError, RoleError
-from . import analysis, bench, evals, examples, init, knowledge, language, params, reports, runs, studio
+from . import (
+    analysis,
+    bench,
+    evals,
+    examples,
+    init,
+    knowledge,
+    language,
+    params,
+    qibolab,
+    reports,
+    runs,
+    studio,
+)
 from .options import BAD_INPUT, FAILED
 from .output import emit, json_alone, mend_streams, wants_json, write_line
 from .text import plain
@@ -29,6 +42,7 @@ kb = typer.Typer(help="See and add to what the lab knows.", no_args_is_help=True
 for commands in (knowledge, examples):
     kb.add_typer(commands.app)
 app.add_typer(kb, name="kb")
+app.add_typer(qibolab.app, name="qibolab")
 app.add_typer(evals.app, name="eval")
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from ..report.summary import change_line
+from ..report.summary import FEW_TARGETS, change_line, is_editable
 from ..store import Change, Run
 from ..tools.errors import InputError
 from . import display, text
@@ -22,7 +22,7 @@ def ask(lab: "Lab", run: Run, *, interactive: bool) -> Any:
     say()
     say(question["text"], bold=True)
     _show_evidence(lab, run, question)
-    editable = question["kind"] in ("write", "stage")
+    editable = is_editable(question)
     choices = (
         "approve, reject, NAME=VALUE to edit (; between several), or later"
         if editable
@@ -46,7 +46,7 @@ def _show_evidence(lab: "Lab", run: Run, question: dict[str, Any]) -> None:
 
     if question["kind"] == "plan":
         show_plan(Plan.model_validate(run.plan), lab)
-    for number in question.get("steps", [])[:_PLOTS_SHOWN]:
+    for number in question.get("steps", [])[:FEW_TARGETS]:  # the report has the rest of a chip's
         step = lab.store.steps.get(run.id, number)
         if not step.settled:
             display.show_step(step, [])
@@ -57,6 +57,3 @@ def _show_evidence(lab: "Lab", run: Run, question: dict[str, Any]) -> None:
             say(f"  Plot of step {number}: {text.nearby(path)}")
     for change in question.get("changes", []):
         say(f"  {change['target']} {change_line(Change(**change))}")
-
-
-_PLOTS_SHOWN = 8  # the report has the rest of a chip's

@@ -1,13 +1,14 @@
 """A run as people read it: step by step while it goes, and in sum when it ends."""
 
+import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from .. import report
 from ..report import summary
 from ..store import Change, Heading, Run, Step, Store
 from . import text
+from .output import write_line
 from .text import say, styled
 
 if TYPE_CHECKING:
@@ -26,10 +27,6 @@ class Log:
         self._gathered: list[Step] | None = None
 
     def follow(self, event: "Event") -> None:
-        with suppress(BrokenPipeError):  # a reader that has gone, as `head` does, is no reason to fail a run
-            self._show(event)
-
-    def _show(self, event: "Event") -> None:
         from ..graph.events import RunStarted, StageStarted, StepFinished
 
         if isinstance(event, StepFinished):
@@ -90,7 +87,8 @@ def _show_many(steps: list[Step]) -> None:
 
 def _entry(what: str, attempt: int, verdict: str, state: str) -> None:
     again = f", attempt {attempt}" if attempt > 1 else ""
-    print(styled(f"{what}{again}:"), styled(verdict, fg=_COLOURS.get(state, "yellow")), flush=True)
+    coloured = styled(verdict, fg=_COLOURS.get(state, "yellow"))
+    write_line(f"{styled(what)}{again}: {coloured}", sys.stdout)
 
 
 def show_ending(store: Store, run: Run) -> None:

@@ -41,8 +41,9 @@ def warn_of_idle_steps(plan: "Plan") -> None:
     """Their author probably meant them for a failure, but only a written rule goes on after one."""
     for node in flatten(plan.model_dump()):
         if not node.can_run:
+            place = text.plain(node.stage["place"])
             typer.secho(
-                f"Warning: step {node.path} ({node.stage['place']}) never runs, as no rule leads to it. "
+                f"Warning: step {node.path} ({place}) never runs, as no rule leads to it. "
                 "If it is meant for a failure, add 'If it fails, continue.' to the step before it.",
                 fg="yellow",
                 err=True,
@@ -72,7 +73,7 @@ def show_plan(plan: "Plan", lab: "Lab") -> None:
 def _call(
     lab: "Lab", tool: str, arguments: dict[str, Any], references: "dict[str, Reference] | None" = None
 ) -> str:
-    units = {name: field.unit for name, field in lab.tools[tool].inputs().items()}
+    units = lab.tools[tool].input_units()
     later = [f"{name} = {_taken(found, units.get(name, ''))}" for name, found in (references or {}).items()]
     return f"{tool}({', '.join(filter(None, [text.arguments(arguments, units), *later]))})"
 

@@ -13,6 +13,7 @@ from ..store import Run
 from ..tools.errors import InputError
 from . import display, text
 from .asking import ask
+from .language import warn_of_idle_steps
 from .options import FAILED, WAITING, Bind, ModelOptions, Options, RunId, assignments, with_options
 from .output import write_line
 from .signals import pause_on_signals
@@ -43,6 +44,7 @@ def run(
     """Plan a procedure, check it, and run it."""
     lab = options.open_lab()
     plan = lab.plan(source, **assignments(bind, "--bind"))
+    warn_of_idle_steps(plan)
     options.remember(lab)
     _attend(options, lab, lambda listener: lab.run(plan, listener=listener))
 

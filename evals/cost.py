@@ -1,12 +1,14 @@
 """The calls and tokens that cassettes hold, and what they would cost at a model's prices."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
 from ..graph.models.prices import priced
 from ..graph.models.settings import Price
 from ..graph.roles import ModelCall
+from ..store.runs import model_usage
 from .model_cassettes import read
 from .scores import Figure, Scores
 
@@ -30,13 +32,7 @@ def evaluate(cassettes: Sequence[Path], model: str | None, prices: Mapping[str, 
 
 
 def usage_of(calls: Sequence[ModelCall]) -> dict[str, Any]:
-    costs = [call.cost_usd for call in calls if call.cost_usd is not None]
-    return {
-        "model_calls": len(calls),
-        "input_tokens": sum(call.input_tokens for call in calls),
-        "output_tokens": sum(call.output_tokens for call in calls),
-        "cost_usd": sum(costs) if len(costs) == len(calls) else None,
-    }
+    return model_usage([astuple(call) for call in calls])
 
 
 def figures_of(part: str, usage: dict[str, Any]) -> list[Figure]:

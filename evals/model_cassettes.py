@@ -22,7 +22,9 @@ from vcr.serializers import yamlserializer
 from ..graph import Lab
 from ..graph.models.settings import EMBEDDED, Model, Role
 from ..tools.errors import InputError
+from ..tools.text_files import read_text
 
+MAX_BYTES = 50_000_000  # some 10,000 calls
 SHIPPED = Path(__file__).parent / "cassettes"
 ROLES: dict[str, Role] = {
     "plan": "planner",
@@ -65,16 +67,15 @@ class Tape:
 
 def read(path: Path) -> list[Exchange]:
     """The calls of a cassette that were answered."""
+    text = read_text(path, MAX_BYTES)
     try:
-        requests, responses, *_ = deserialize(path.read_text(encoding="utf-8-sig"), yamlserializer)
+        requests, responses, *_ = deserialize(text, yamlserializer)
         found = [
             Exchange(_body(request), json.loads(response["body"]["string"]))
             for request, response in zip(requests, responses, strict=True)
         ]
         if all(exchange.role and exchange.question and exchange.reply["choices"] for exchange in found):
             return found
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except (yaml.YAMLError, ValueError, LookupError, TypeError, AttributeError):
         pass
     raise InputError(f"{path} is not a cassette that tunegraph has recorded.")

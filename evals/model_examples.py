@@ -46,7 +46,8 @@ def _on_pairs() -> Iterator[Case]:
 
 
 def _with_dead_line(experiment: Experiment, broken: Simulator) -> Case:
-    assert (job := experiment.job())
+    job = experiment.job()
+    assert job
     (result,) = broken.acquire([job], lambda: None)
     caption = "The second qubit's drive line is dead, so that qubit never leaves 0."
     return Case(experiment.name, experiment, experiment.measure(result), False, "dead", caption, {})

@@ -5,7 +5,7 @@ from dataclasses import replace
 from . import calibration, cost, inspection, translation
 from .model_cassettes import SHIPPED
 from .scores import Scores
-from .trials import scratch_lab
+from .trials import GOOD, scratch_lab
 
 TRANSLATION_FLOOR = 0.97
 INSPECTION_FLOOR = 0.99
@@ -37,6 +37,6 @@ def regressions(details: dict[str, dict]) -> list[str]:
         "An instruction was accepted with a wrong experiment or value.": words["wrong_acceptances"],
         f"Inspection accuracy is below {INSPECTION_FLOOR:.0%}.": verdicts["accuracy"] < INSPECTION_FLOOR,
         "A bad trace passed inspection.": verdicts["false_passes"],
-        "A tune-up ended as complete with its qubit mis-set.": mis_set,
+        f"A tune-up ended as complete beyond {GOOD} x its coherence limit.": mis_set,
     }
     return [fault for fault, found in faults.items() if found]

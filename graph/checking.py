@@ -12,6 +12,8 @@ from .plan import COMPLETE, FAILED, Condition, Plan, Reference, Stage
 if TYPE_CHECKING:
     from .lab import Lab
 
+_ALWAYS_CHECKED = 4  # targets of each stage, whose jobs are built however alike they are
+
 
 def check_plan(plan: Plan, lab: "Lab") -> None:
     """Raise `InputError`, with the place, for the first stage that could not run."""
@@ -95,6 +97,3 @@ def _check_calls(stage: Stage, lab: "Lab", parameters: Parameters, promised: set
             raise
         if isinstance(call, Experiment):
             lab.guard.admit(call)
-
-
-_ALWAYS_CHECKED = 4

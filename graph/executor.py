@@ -69,6 +69,7 @@ class Executor:
 
     @contextmanager
     def _taking(self) -> Iterator[Lock]:
+        self.lab.backend.warm_up()
         self.lab.register_device()
         lock = self.lab.store.take(self.lab.backend.name)
         with self._turn:

@@ -12,10 +12,11 @@ from ..tools.chip import Parameters
 from ..tools.errors import InputError
 from ..tools.experiment import Experiment, Tool
 from ..tools.parameters import PARAMETERS
-from ..tools.pulses import Item, Measure, Pulse, Sequence, Together, Wait
+from ..tools.pulses import Item, Measure, Pulse, Sequence, Wait, tones_of
 from ..tools.quantities import parse_quantity
 from ..tools.targets import Target
 from ..tools.units import FULL_SCALE, show
+from .grouping import qubits_of
 from .settings import Limits, QubitLimits
 
 
@@ -50,7 +51,7 @@ class Guard:
             if isinstance(item, Wait):
                 _check_duration(item.duration, "A wait")
             elif not isinstance(item, Sequence):
-                self._check_tones(item.parts if isinstance(item, Together) else (item,), experiment.target)
+                self._check_tones(tones_of(item), experiment.target)
         for qubit in dict.fromkeys((*job.qubits, *experiment.target.names)):
             self._check_size(job, qubit)
         if objection := self._backend.objection(job):
@@ -115,14 +116,14 @@ class Guard:
             )
         if known.unit == FULL_SCALE:
             limit = "readout_amplitude" if name == "readout_amplitude" else "amplitude"
-            for qubit in target.split("-"):
+            for qubit in qubits_of(target):
                 _at_most(abs(value), self.limits(qubit), limit, f"{target}'s {name}")
 
     def _check_change(self, target: str, name: str, old: float, new: float) -> None:
         known = PARAMETERS.get(name)
         if known is None or not known.setting:
             return
-        for limits in map(self.limits, target.split("-")):
+        for limits in map(self.limits, qubits_of(target)):
             if known.unit == "Hz":
                 _at_most(abs(new - old), limits, "frequency_change", f"The change of {target}'s {name}", "Hz")
             elif known.unit == FULL_SCALE and old and new:

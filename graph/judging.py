@@ -92,7 +92,7 @@ def _inspect(execution: Execution, step: Step, attempt: Attempt) -> tuple[Verdic
 
 
 def units_of(tool: Tool, parameters: dict[str, str]) -> dict[str, str]:
-    units = {name: field.unit for name, field in tool.inputs().items()}
+    units = tool.input_units()
     units |= {name: parameters[name] for name in tool.writes}
     units |= {name: output.unit for name, output in tool.outputs.items()}
     return {name: unit for name, unit in units.items() if unit}

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from .translation import Call
 
 DEFAULT_HOME = ".tunegraph"
+_FILE_ENDINGS = (".md", ".markdown", ".txt")
 
 Source = str | Path | Plan
 """Words, the path of a Markdown file, or a plan that has been made already."""
@@ -310,9 +311,6 @@ class Lab:
         return tool(
             arguments, Target(tuple(arguments.qubits), self.backend.chip, parameters)
         ), Trace.from_bytes(raw)
-
-
-_FILE_ENDINGS = (".md", ".markdown", ".txt")
 
 
 def _id(run: Run | str | int) -> str:

@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from ..report.numbers import count
+
 COMPLETE = "complete"
 FAILED = "failed"
 ENDS = (COMPLETE, FAILED)
@@ -52,7 +54,7 @@ class Branch(BaseModel):
 
     @property
     def label(self) -> str:
-        return self.when.text + ("" if self.times is None else f" (at most {self.times} times)")
+        return self.when.text + ("" if self.times is None else f" (at most {count(self.times, 'time')})")
 
 
 class Stage(BaseModel):

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_v
 
 from ..tools.errors import InputError
 from ..tools.experiment import describe
+from ..tools.text_files import read_text
 from ..tools.units import FULL_SCALE
 from .models.settings import Models
 from .sections import Count, Duration, Frequency, LabPath, Section, in_unit
@@ -23,6 +24,8 @@ _KINDS_OF_DEVICE = {
 """The keys of `[device]` that belong together."""
 
 QubitName = Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")]
+
+MAX_BYTES = 1_000_000  # room for limits on each of thousands of qubits
 
 
 class Device(Section):
@@ -124,12 +127,10 @@ class Settings(Section):
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            content = tomllib.loads(read_text(path, MAX_BYTES))
             return cls.model_validate(content, context={"folder": path.absolute().parent})
-        except OSError as error:
-            raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-            raise InputError(f"{path} is not TOML in UTF-8: {error}") from None
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(f"{path} is not TOML: {error}") from None
         except ValidationError as error:
             raise InputError(f"{path}: {describe(error)}") from None
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from ..tools.errors import InputError
 from ..tools.experiment import Tool
 from ..tools.text_files import read_text
-from .procedures import MAX_STEP_LENGTH
+from .procedures import ENDS_OPEN, MAX_STEP_LENGTH
 from .scripts import Script
 
 MAX_FILE_BYTES = 50_000_000
@@ -30,7 +30,6 @@ _HEADING = re.compile(r"(#{1,6}) ?([^#\s].*)")
 _ITEM = re.compile(r"(?:[-*+•–] +|(?:step ?)?\(?(\d{1,3})[.):](?!\d) *)(?:\[[ x]\] )?", re.I)
 _LEAD_IN = re.compile(r"^(?:\[?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?\]?|todo\b|>)[-:–\s]*", re.I)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!approx\.)(?<!\bvs\.)\s+(?=[^\W\d]|`)")
-_GOES_ON = re.compile(r"(?:[,=(]|\b(?:and|or|an?|the|of|to|on|at|with|from|for|is|if|than|by|then))$")
 _WRAPPED = 70
 """A line this long, with no full stop, was most likely broken by an editor."""
 
@@ -169,7 +168,7 @@ def _runs_on(above: str, line: str) -> bool:
         return False
     is_hanging = bool(_ITEM.match(before)) and _indent(line) > _indent(above)
     is_broken = len(before) >= _WRAPPED and before[-1] not in ".!?" and not words[0].isupper()
-    return not words.startswith("```") and (is_hanging or is_broken or bool(_GOES_ON.search(before[-20:])))
+    return not words.startswith("```") and (is_hanging or is_broken or bool(ENDS_OPEN.search(before[-20:])))
 
 
 def _indent(line: str) -> int:

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from ..tools.errors import InputError
+from ..tools.text_files import read_text
 from .tidying import SECTIONS, place_of, tidy
 
 MAX_BYTES = 256_000
@@ -25,7 +26,7 @@ _DESCRIPTION = re.compile(
     r"(?:use )?this (?:procedure|routine|recipe|document|file|calibration)\b(?!.*\b(?:fail|succe|retr|must))",
     re.I,
 )
-_ENDS_OPEN = re.compile(r"(?:[,=(]|\b(?:and|or|an?|the|of|to|on|at|with|from|for|is|if|than|by|then))$", re.I)
+ENDS_OPEN = re.compile(r"(?:[,=(]|\b(?:and|or|an?|the|of|to|on|at|with|from|for|is|if|than|by|then))$", re.I)
 _CONTINUES = re.compile(r"[\d(]|(?:and|or|of|to|on|at|with|from|is|than|by|using|until|times)\b")
 
 # Indented code is off because people indent whole lists, and HTML because "<" means "less than".
@@ -65,14 +66,7 @@ class Procedure:
 
 def read_procedures(path: Path) -> list[Procedure]:
     """The procedures of a Markdown file, in order. There is at least one."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    return parse_procedures(text, str(path))
+    return parse_procedures(read_text(path, MAX_BYTES), str(path))
 
 
 def parse_procedures(text: str, source: str = "") -> list[Procedure]:
@@ -228,7 +222,7 @@ def _lines(text: str, first: int) -> list[Step]:
     groups: list[tuple[int, list[str]]] = []
     lines = [" ".join(line.split()) for line in text.split("\n")]
     for number, (above, line) in enumerate(pairwise(["", *lines]), first):
-        wrapped = _ENDS_OPEN.search(above[-20:]) or (_CONTINUES.match(line) and not above.endswith("."))
+        wrapped = ENDS_OPEN.search(above[-20:]) or (_CONTINUES.match(line) and not above.endswith("."))
         if above and wrapped and not _NUMBERED.match(line):
             groups[-1][1].append(line)
         elif line:

@@ -116,7 +116,7 @@ class Script:
         ]
         values = {name: self._value(node) for name, node in given.items()}
         values = wrapped.in_si(values) if wrapped else dict(_in_si(tool, *entry) for entry in values.items())
-        units = {name: field.unit for name, field in tool.inputs().items()}
+        units = tool.input_units()
         settings = [
             f"{n}={_typed(value, units.get(n, ''))}" for n, value in values.items() if value is not None
         ]

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from importlib import import_module
 from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING
@@ -52,6 +53,9 @@ class Simulator(Backend):
         self.name = f"{self.true_device.name} seed={self.seed} start={self.start}"
         if self.faults.labels:
             self.name += f" faults={self.faults}"
+
+    def warm_up(self) -> None:
+        import_module(".engine", __package__)
 
     def initial_parameters(self) -> Parameters:
         """What was known before any fault set in."""

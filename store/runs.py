@@ -109,11 +109,11 @@ class RunTables(Tables):
         sql = "SELECT COALESCE(SUM(shots), 0), COALESCE(SUM(device_seconds), 0) FROM steps WHERE run = ?"
         ((shots, seconds),) = self.db.query(sql, int(run))
         # Rounding keeps the sum the same in whatever order the database adds it up.
-        usage = _model_usage(calls) | {"shots": int(shots), "device_seconds": round(float(seconds), 6)}
+        usage = model_usage(calls) | {"shots": int(shots), "device_seconds": round(float(seconds), 6)}
         if calls:
             roles = sorted({call[0] for call in calls})
             usage["roles"] = {
-                role: _model_usage([call for call in calls if call[0] == role]) for role in roles
+                role: model_usage([call for call in calls if call[0] == role]) for role in roles
             }
         return usage
 
@@ -135,7 +135,8 @@ class RunTables(Tables):
         self.db.write(sql, json.dumps(answer), int(run), question)
 
 
-def _model_usage(calls: list[tuple[Any, ...]]) -> dict[str, Any]:
+def model_usage(calls: list[tuple[Any, ...]]) -> dict[str, Any]:
+    """The sum of calls, each given as its role, input tokens, output tokens and cost."""
     costs = [call[3] for call in calls]
     return {
         "model_calls": len(calls),

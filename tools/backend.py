@@ -61,6 +61,12 @@ class Backend(ABC):
         run is paused or stopped. Raise `BackendError` when the instrument does not deliver.
         """
 
+    def warm_up(self) -> None:  # noqa: B027
+        """Load what is slow to load, before a run begins, so that no pause has to wait for it.
+
+        The device is not held yet, so this must not touch the instrument.
+        """
+
     def objection(self, job: Job) -> str | None:
         """Why this instrument cannot play the job, if it cannot. Asked when planning."""
         return None

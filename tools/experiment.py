@@ -93,6 +93,10 @@ class Tool:
         return found
 
     @classmethod
+    def input_units(cls) -> dict[str, str]:
+        return {name: field.unit for name, field in cls.inputs().items()}
+
+    @classmethod
     def validate(cls, arguments: Mapping[str, Any]) -> Any:
         """Check arguments against the schema. None stands for an argument that was not given."""
         try:

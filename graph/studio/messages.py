@@ -95,9 +95,7 @@ class Narrator:
         lines = []
         for stage in plan.walk():
             given = {name: value for name, value in stage.arguments.items() if name != "qubits"}
-            units = {
-                name: field.unit for name, field in self.lab.tools[stage.experiment or ""].inputs().items()
-            }
+            units = self.lab.tools[stage.experiment or ""].input_units()
             targets = summary.listed(["-".join(target) for target in stage.targets])
             lines.append(
                 f"- {stage.path}: {_text(f'{stage.experiment} {targets} {numbers.arguments(given, units)}')}"
