@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .errors import InputError
+from .text_files import read_text
 
 MAX_BYTES = 20_000_000
 MAX_PREAMBLE = 200
@@ -21,15 +22,13 @@ MAX_HEADER = 200
 LARGEST = 1e30
 """Instruments write numbers such as 9.9e37 for an overflow."""
 _SEPARATORS = ("\t", ";", ",", "|", " ")
+_CELL_ERRORS = ("#n/a", "#div/0!", "#value!", "#num!", "#ref!")
 _MISSING = {
     "",
     "nan",
     "na",
     "n/a",
-    "#n/a",
-    "#div/0!",
-    "#value!",
-    "#num!",
+    *_CELL_ERRORS,
     "null",
     "none",
     "-",
@@ -93,7 +92,7 @@ class Table:
 
 def read_table(path: Path, is_known: Callable[[str], bool]) -> Table:
     """The header is the line, and the separator the one, that give the most known column names."""
-    lines = _lines(path)
+    lines = unicodedata.normalize("NFKC", read_text(path, MAX_BYTES)).splitlines()
     tries = [
         (_split(line.lstrip("#%/ "), separator, path), number, separator)
         for number, line in enumerate(lines[:MAX_PREAMBLE], 1)
@@ -122,23 +121,9 @@ def read_table(path: Path, is_known: Callable[[str], bool]) -> Table:
     return Table(path, header, rows)
 
 
-def _lines(path: Path) -> list[str]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
-        return unicodedata.normalize("NFKC", data.decode("utf-8-sig")).splitlines()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as CSV in UTF-8.") from None
-
-
 def _has_data(line: str) -> bool:
-    return bool(line.strip(' \t,;|"')) and not (
-        line.lstrip().startswith(_COMMENTS) and not line.startswith("#N/A")
-    )
+    is_comment = line.lstrip().startswith(_COMMENTS) and not line.casefold().startswith(_CELL_ERRORS)
+    return bool(line.strip(' \t,;|"')) and not is_comment
 
 
 def _split(line: str, separator: str, path: Path) -> list[str]:

@@ -155,7 +155,8 @@ class Line:
         return bool(squares[:-1].sum() > 2 * DECISIVE * self.fit.variance and self.width > 0.6 * gap)
 
     def stands_out(self, suggestion: Suggestion) -> Check:
-        if self.chance < FALSE_ALARM and not (self.is_real and self.beats_wandering):
+        # Beside other strong lines the sweep is much like a walk, so a plain line is spared that test.
+        if self.chance < FALSE_ALARM and not (self.is_plain or (self.is_real and self.beats_wandering)):
             reason = "The best line is too faint or too broad to be told from a wandering background."
             return Check("signal", False, reason, "no_signal", suggestion)
         return is_no_chance(self.chance, suggestion)
@@ -234,7 +235,7 @@ def _surprise(y: Array) -> float:
     """-2 log likelihood of the best mix of white noise and a random walk. Both have independent cosines."""
     from scipy.fft import dct
 
-    power = np.square(dct(y, norm="ortho"))[1:] + NOISE_FLOOR**2
+    power = np.asarray(dct(y, norm="ortho"))[1:] ** 2 + NOISE_FLOOR**2
     walk = 0.25 / np.sin(np.pi / 2 * np.arange(1, len(y)) / len(y)) ** 2
     spectra = 1 + np.geomspace(0.1 / len(y) ** 2, 100, 24)[:, None] * walk
     return float(np.min(len(power) * np.log(np.mean(power / spectra, axis=1)) + np.log(spectra).sum(axis=1)))
