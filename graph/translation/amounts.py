@@ -9,7 +9,7 @@ from ..plan import Reference
 from .clauses import Role
 from .cues import cues_for, qualifiers
 from .english import CUES, GRAMMAR, LITTLE, stems
-from .profile import HINT, NAMED, PART, STARTS, STOPS, Profile, Slot
+from .profile import NAMED, PART, STARTS, STOPS, Profile, Slot
 from .tokens import Token, at
 
 _RANGE_LINKS = {("to",), ("-",), ("..",), ("through",), ("until",), ("up", "to"), ("out", "to"), (":",)}
@@ -17,6 +17,8 @@ _BEFORE_BARE_VALUE = stems("with at of using use a an and , ( : ;")
 _LINKS = stems("of = : by at")
 _NOT_A_START = CUES["step"] | CUES["point"] | CUES["shot"]
 _DIFFERENCES = stems("offset detuning shift span step")
+_LEVELS = stems("transition level subspace manifold state")
+"""Before these, "1-2" is no range."""
 _CARRIER = 5e8
 """In Hz. From here up, a frequency that no word explains is no offset."""
 _RANGE, _DIMENSION = 4.0, 0.5
@@ -60,28 +62,6 @@ def place_amounts(
         if differs and _total(ranked[0]) - _total(rival) < 0.015:
             raise InputError(f"Cannot tell which field is meant by {texts}. Name it, as in name=value.")
     return dict(zip(options, ranked[0], strict=True))
-
-
-def reported_amounts(tokens: Sequence[Token], roles: Sequence[Role], profile: Profile) -> set[int]:
-    """The numbers of a reason that tell what happened, as in "because it drifted by 2 MHz".
-
-    One that could be meant for a field, as in "because 500 shots are enough", is not among them.
-    """
-    reasons = [index for index, role in enumerate(roles) if role is Role.REASON]
-    words = {tokens[index].text.lower() for index in reasons}
-    if words & GRAMMAR["wishes"] or not words & GRAMMAR["reporting"]:
-        return set()
-    return {
-        index
-        for index in reasons
-        if tokens[index].kind == "number"
-        and not any(
-            score > HINT + 0.1
-            for slot in profile.slots
-            if slot.is_numeric and _value(tokens[index], slot) is not None
-            for score, _ in cues_for(tokens, index, slot, profile)
-        )
-    }
 
 
 def _is_schedule(tokens: Sequence[Token], index: int) -> bool:
@@ -139,6 +119,8 @@ def _as_range(tokens: Sequence[Token], index: int, slots: list[Slot]) -> dict[in
         return {}
     first, last = tokens[index], tokens[end]
     counted = at(tokens, end + 1)
+    if counted.stem in _LEVELS:
+        return {}
     counts = counted.text.endswith("s") and not (
         at(tokens, end + 2).is_amount or at(tokens, end + 2).text in ("=", ":")
     )

@@ -10,7 +10,8 @@ from .profile import Profile
 from .tokens import Token, at, occurrences
 
 VERSUS = stems("versus against")
-_SWEEPING = stems("sweep scan vary different various")
+_SWEEPING = stems("sweep scan modulate advance vary different various")
+_BETTERING = stems("improve boost enhance increase extend prolong")
 _CONDITIONS = stems("excited superposition flipped driven off pi")
 
 
@@ -58,8 +59,20 @@ def foreign_conditions(tokens: Sequence[Token], profile: Profile) -> set[int]:
             clause = takewhile(
                 lambda i: at(tokens, i).kind in ("word", "qubits"), range(subject, subject + 5)
             )
-            found |= {i for i in clause if tokens[i].stem in _CONDITIONS - profile.core}
+            found |= {i for i in clause if tokens[i].stem in _CONDITIONS - profile.subject}
     return found
+
+
+def vain_wishes(tokens: Sequence[Token], roles: Sequence[Role], profile: Profile) -> set[int]:
+    """The verb of "improve the T1", which a tool that only measures cannot do."""
+    if "calibr" in profile.core or profile.refines or profile.tool.acts_on == "nothing":
+        return set()
+    first = next((index for index, token in enumerate(tokens) if token.is_content), 0)
+    return (
+        {first}
+        if at(tokens, first).stem in _BETTERING - profile.core and roles[first] is Role.COMMAND
+        else set()
+    )
 
 
 def descriptive_numbers(tokens: Sequence[Token], profile: Profile) -> set[int]:

@@ -11,7 +11,7 @@ from ...tools.errors import InputError
 from .calls import Call, Refusal, Scope
 from .clauses import Role
 from .english import FILLER
-from .goals import CLEAR_LEAD, match_goal, match_verbatim
+from .goals import CLEAR_LEAD, eligible, match_goal, match_verbatim
 from .instruction import Instruction
 from .lexicon import Lexicon
 from .procedure_calls import Title, titles_of
@@ -73,7 +73,9 @@ class EmbeddedTranslator:
         yield [_for_tool(instruction, profile, 0) for profile in match_verbatim(instruction)]
         # Words that kept a named tool or procedure from being chosen must not be waved through for another.
         is_named = any(title.required - FILLER and title.is_said(instruction) for title in titles)
-        yield self._by_goal(instruction, strict=is_named or bool(instruction.mentions))
+        # Most refusals name their tool, and need not wait for Chroma to learn that no other would do.
+        if not instruction.mentions or any(_can_read(instruction, one) for one in eligible(instruction)):
+            yield self._by_goal(instruction, strict=is_named or bool(instruction.mentions))
         yield _by_title(instruction, others, Title.is_nearly_said)
 
     def _by_name(self, instruction: Instruction) -> list[_Candidate]:
@@ -93,7 +95,9 @@ class EmbeddedTranslator:
                     is_asked_for = instruction.says_any(other.results - named.results)
                     is_asked_for |= other.overlap(content) == 1 > named.overlap(content)
                     is_asked_for |= other.refines and "fine" in instruction.content(Role.COMMAND)
-                    scores[other] = score + (0.5 if is_asked_for else -0.5)
+                    # Arguments can choose `time_rabi`, but not a tool whose name says two things more.
+                    if is_asked_for or other.tool.name.count("_") == named.tool.name.count("_") + 1:
+                        scores[other] = score + (0.5 if is_asked_for else -0.5)
         return [_for_tool(instruction, profile, score) for profile, score in scores.items()]
 
     def _by_goal(self, instruction: Instruction, strict: bool) -> list[_Candidate]:
@@ -108,6 +112,8 @@ class EmbeddedTranslator:
         ]
 
     def _nearest(self, text: str, scope: Scope) -> list[str]:
+        if names := self._lexicon.nearest_by_words(text[:400]):
+            return names
         own = [procedure for procedure in scope.procedures if procedure.title]
         matches = self.knowledge_base.rank(text[:400], 5, own)
         return [name_of(match.entry) for match in matches if match.entry not in scope.excluded]
@@ -129,6 +135,14 @@ class EmbeddedTranslator:
 
 def _for_tool(instruction: Instruction, profile: Profile, score: float) -> _Candidate:
     return _Candidate(profile.tool.name, partial(read_call, instruction, profile), score)
+
+
+def _can_read(instruction: Instruction, profile: Profile) -> bool:
+    try:
+        read_call(instruction, profile)
+    except InputError:
+        return False
+    return True
 
 
 def _by_title(

@@ -60,6 +60,7 @@ DESCRIPTIVE = stems(_DATA["descriptive"])
 EXPLANATORY = stems(_DATA["explanatory"])
 SIZES = stems(_DATA["sizes"])
 OBSERVABLES = stems(_DATA["observables"])
+OUTCOMES = stems(_DATA["outcomes"])
 TECHNICAL = stems(_DATA["technical"])
 EVERYDAY = stems(_DATA["everyday"])
 CUES = {stem(word): stems(others) for word, others in _DATA["cues"].items()}

@@ -1,6 +1,7 @@
 """Finds the tools that serve a goal which names none, such as "how long does it stay excited?"."""
 
 import heapq
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...knowledge_base import KnowledgeBase
@@ -71,6 +72,12 @@ def match_goal(instruction: Instruction, knowledge_base: KnowledgeBase) -> list[
     best = max((goal.score for goal in found), default=0)
     behind = _FALLBACK if any(token.is_amount for token in instruction.tokens) else CLEAR_LEAD
     return [goal for goal in found if goal.score > best - behind]
+
+
+def eligible(instruction: Instruction) -> Iterator[Profile]:
+    """The tools that `match_goal` could give, found without the embeddings."""
+    content = instruction.content(Role.PURPOSE) - LABELS
+    return (one for one in instruction.lexicon.profiles.values() if _is_eligible(one, instruction, content))
 
 
 def match_verbatim(instruction: Instruction) -> list[Profile]:

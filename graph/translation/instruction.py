@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...tools.chip import Chip
 from .calls import Scope
-from .clauses import Role, roles_of
+from .clauses import Role, with_roles
 from .english import BLOCKERS, EMPTY, EXPLANATORY, FILLER, GRAMMAR, KNOBS, LABELS, LITTLE, OBSERVABLES, stems
 from .lexicon import Lexicon, Mention
 from .profile import Profile
@@ -15,6 +15,7 @@ from .references import with_scope
 from .tokens import Token, at, occurrences, tokenize
 
 _COURTESY = stems("please kindly thanks thank hi hello hey could would you now just quick next then")
+_REJECTING, _JOINTS = stems("not no skip"), stems(", ; . ( and do") | {""}
 _LEADS = stems("on of for at in with using from to up between and over qubit = : ,")
 
 
@@ -22,8 +23,8 @@ class Instruction:
     def __init__(self, text: str, scope: Scope, chip: Chip, lexicon: Lexicon, titles: Sequence[str]) -> None:
         self.text, self.scope, self.chip, self.lexicon, self._titles = text, scope, chip, lexicon, titles
         tokens = with_qubits(tokenize(text, lexicon.units), chip)
-        self.tokens = lexicon.corrected(with_qubits(with_scope(tokens, scope), chip), titles)
-        self.roles = roles_of(self.tokens)
+        tokens = lexicon.corrected(with_qubits(with_scope(tokens, scope), chip), titles)
+        self.tokens, self.roles = with_roles(tokens)
         if not self.content(Role.PURPOSE) - {"fine"} and any(
             t.stem in FILLER - LITTLE | {"fine"} for t in self._words(Role.PURPOSE)
         ):
@@ -114,18 +115,28 @@ class Instruction:
 
     def _mark_end_before_means(self) -> None:
         """In "null the phase error with DRAG" the name is the command, and what leads up to it a purpose."""
-        start = self.mentions[0].place.start - 1 if self.mentions else 0
-        start -= at(self.tokens, start).stem in ("a", "an", "the")
+        asked = (one for one in self.mentions if not one.is_looked_back_on(self.tokens))
+        start = next((one.place.start - 1 for one in asked), 0)
+        start -= at(self.tokens, start).stem in stems("a an the its their")
         start -= at(self.tokens, start - 1).stem == "by" and at(self.tokens, start).text.endswith("ing")
         if at(self.tokens, start).text.lower() in GRAMMAR["means"]:
             self.roles[:start] = [max(role, Role.PURPOSE) for role in self.roles[:start]]
 
     def _rule_out_contrasts(self) -> set[Profile]:
         found = set()
-        for mention in self.mentions[1:]:
+        for mention in self.mentions if len({one.profile for one in self.mentions}) > 1 else ():
             start = mention.place.start - 1
             start -= at(self.tokens, start).stem in ("a", "an", "the")
-            if at(self.tokens, start).stem == "not" and at(self.tokens, start - 1).stem in (",", "(", "and"):
+            start -= at(self.tokens, start).stem in ("run", "do", "use")
+            # "No readout correction" switches something off.
+            is_alone = (
+                at(self.tokens, start).stem == "not" or not at(self.tokens, mention.place.stop).is_content
+            )
+            if (
+                at(self.tokens, start).stem in _REJECTING
+                and at(self.tokens, start - 1).stem in _JOINTS
+                and is_alone
+            ):
                 self.roles[start : mention.place.stop] = [Role.REASON] * (mention.place.stop - start)
                 found.add(mention.profile)
         return found

@@ -1,5 +1,6 @@
 """The words that one lab knows: it mends typos, finds tools' names and judges unknown words."""
 
+import heapq
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +22,9 @@ from .english import (
     TECHNICAL,
     TECHNICAL_EXAMPLES,
     VERBS,
+    plain,
     stem,
+    stems,
 )
 from .profile import Phrase, Profile
 from .tokens import NUMBER_WORDS, Token, at, phrase, word
@@ -30,6 +33,8 @@ _MARGIN = 0.02
 """By how much a word must be closer to an everyday word than to a technical one, in cosine."""
 _DOUBT = 0.12
 """By how much it may be closer to a technical one, where a mistake changes little."""
+_NEAREST = 3
+_LOOKING_BACK = stems("compare comparison beyond than unlike earlier previous")
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,11 @@ class Mention:
     profile: Profile
     name: Phrase
     place: range
+
+    def is_looked_back_on(self, tokens: Sequence[Token]) -> bool:
+        """As in "to compare with the Ramsey result", which asks for no Ramsey."""
+        before = {token.stem for token in tokens[max(self.place.start - 4, 0) : self.place.start]}
+        return bool(before & _LOOKING_BACK)
 
 
 def _spelled_from(start: int, name: Phrase, tokens: Sequence[Token]) -> range | None:
@@ -81,6 +91,20 @@ class Lexicon:
             if stop - start < len(place)
         }
         return [mention for mention in found if mention.place not in inner]
+
+    def nearest_by_words(self, text: str) -> list[str]:
+        """The tools that a text names, if any, and after them those with the most words in common."""
+        tokens = [word(part) for part in re.findall(r"[^\W_]+", plain(text))]
+        named = list(dict.fromkeys(mention.profile for mention in self.mentions(tokens)))
+        if not named:
+            return []
+        said = {token.stem for token in tokens} - FILLER
+        others = heapq.nlargest(
+            _NEAREST,
+            (profile for profile in self.profiles.values() if profile not in named),
+            key=lambda profile: (profile.overlap(said), profile.likeness(named[0])),
+        )
+        return [profile.tool.name for profile in (*named, *others)]
 
     def corrected(self, tokens: Sequence[Token], titles: Sequence[str]) -> list[Token]:
         """With typos mended, and "read out" joined if a tool is called "readout"."""
@@ -166,9 +190,9 @@ class Lexicon:
     def may_explain(self, text: str) -> bool:
         """The same, with the benefit of the doubt, for a word that tells why a named tool is run."""
         is_jargon = self._leaning(text) <= -_DOUBT
-        return self.is_everyday(text) or (
-            not is_jargon and self._knowledge_base.embedder.is_word(text.lower())
-        )
+        is_verb = text.endswith(("s", "ed", "ing", "ly", "ize", "ise", "ate")) and text.islower()
+        is_english = is_verb or self._knowledge_base.embedder.is_word(text.lower())
+        return self.is_everyday(text) or (is_english and not is_jargon)
 
     def _judge(self, text: str) -> float:
         """How much closer it is to an everyday word than to a technical one, from -1 to 1."""

@@ -9,7 +9,8 @@ from .english import LITTLE, NEGATIONS, stems
 from .profile import PART, Slot
 from .tokens import Token, at, occurrences, phrase
 
-_OFF = NEGATIONS | stems("off false omit exclude")
+_OFF_VALUES = {"off", "false", "none", "disabled", "omitted", "skipped", "excluded"}
+_OFF = NEGATIONS | stems(" ".join(_OFF_VALUES))
 _ON = stems("true yes enable on")
 _LINKS = stems("= : is be set to turn switch")
 _BEFORE_SWITCH = _LINKS | stems("the any a use using apply do with")
@@ -64,12 +65,15 @@ def _switches(tokens: Sequence[Token], slot: Slot, cues: list[range]) -> Iterato
         before, after = at(tokens, start - 1), at(tokens, stop)
         used = {index for index in range(start, stop) if index in cue or tokens[index].stem in own | _LINKS}
         is_digit = after.stem in ("0", "1") and tokens[stop - 1].text in "=:"
-        off_after = (after.stem in _OFF - {"without"} and not _is_content(at(tokens, stop + 1))) or (
-            is_digit and after.stem == "0"
-        )
-        used |= {start - 1} if before.stem in _OFF | _ON else set()
+        # In "with mitigation no offset" the "no" is about the next word, which "off" and "false" never are.
+        is_value = after.text.lower() in _OFF_VALUES or tokens[stop - 1].text in "=:"
+        is_final = is_value or not _is_content(at(tokens, stop + 1))
+        off_after = (after.stem in _OFF - {"without"} and is_final) or (is_digit and after.stem == "0")
+        # In "reset=off mitigation=on" the word before belongs to the other field.
+        off_before = before.stem in _OFF and at(tokens, start - 2).text != "="
+        used |= {start - 1} if off_before or before.stem in _ON else set()
         used |= {stop} if off_after or is_digit or after.stem in _ON else set()
-        yield (before.stem in _OFF) == off_after, used
+        yield off_before == off_after, used
 
 
 def _is_content(token: Token) -> bool:

@@ -1,5 +1,6 @@
 """What a tool's class teaches about the words that ask for it."""
 
+import re
 import typing
 from collections import Counter
 from dataclasses import dataclass
@@ -107,7 +108,7 @@ class Profile:
 
     @cached_property
     def word_pairs(self) -> frozenset[tuple[str, str]]:
-        texts = (*self._texts, *self.results, self._details)
+        texts = (*self._texts, *self.results, self._details, self.background)
         return frozenset(pair for text in texts for pair in pairwise(w for w in text if w not in LITTLE))
 
     @cached_property
@@ -156,6 +157,10 @@ class Profile:
             return 1  # Its one sentence says several things, and a goal needs only one of them.
         return max((2 * len(words & text) / (len(words) + len(text)) for text in self._goals), default=0)
 
+    def likeness(self, other: "Profile") -> tuple[bool, int]:
+        """A sort key: whether they sweep the same thing, and how many words they share."""
+        return self.swept_units == other.swept_units, len((self.core & other.core) - FILLER)
+
     def takes(self, qubits: int) -> bool:
         """Whether it could act on so many qubits. An instruction that names none suits any tool."""
         return not qubits or {"pair": qubits > 1, "nothing": False}.get(self.tool.acts_on, True)
@@ -176,7 +181,16 @@ class Profile:
 
     @cached_property
     def _details(self) -> Phrase:
-        return phrase((self.tool.__doc__ or "").strip().partition("\n\n")[2])
+        return phrase(" ".join(self._paragraphs[1:2]))
+
+    @cached_property
+    def background(self) -> Phrase:
+        """The rest of its docstring, which may explain it but also speaks of things that it does not do."""
+        return phrase(" ".join(self._paragraphs[2:]))
+
+    @property
+    def _paragraphs(self) -> list[str]:
+        return re.split(r"\n\s*\n", (self.tool.__doc__ or "").strip())
 
 
 def _slot(name: str, field: Input, all_names: set[str]) -> Slot:

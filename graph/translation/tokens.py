@@ -154,7 +154,8 @@ def _with_number_words(tokens: list[Token]) -> list[Token]:
             token = Token("number", f"{before.text} {text}".strip(), text, value)
         elif text in NUMBER_WORDS and token.kind == "word":
             value = NUMBER_WORDS[text]
-            counts = following.endswith("s") or following in _MULTIPLIERS or is_unit(following)
+            is_plural = following.endswith("s") and english.stem(following) not in english.LITTLE
+            counts = is_plural or following in _MULTIPLIERS or is_unit(following)
             if spelled and last.value >= 20 and last.value % (10 if value < 10 else 100) == 0:
                 token = replace(result.pop(), text=f"{last.text} {text}", value=last.value + value)
             elif value not in (1, 2, 3) or (counts and following != "qubits"):

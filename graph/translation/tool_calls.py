@@ -10,10 +10,10 @@ from ...tools.errors import InputError
 from ...tools.quantities import NUMBER
 from ...tools.spans import Span, readers_of
 from ..plan import Reference
-from .amounts import place_amounts, reported_amounts
+from .amounts import place_amounts
 from .calls import Call
 from .clauses import Role
-from .descriptions import check_axes, descriptive_numbers, foreign_conditions
+from .descriptions import check_axes, descriptive_numbers, foreign_conditions, vain_wishes
 from .english import DESCRIPTIVE, EXPLANATORY, FILLER, KNOBS, LITTLE, OBSERVABLES, SIZES, TECHNICAL, stems
 from .instruction import Instruction
 from .lexicon import Mention
@@ -21,7 +21,7 @@ from .options import read_option
 from .profile import STARTS, STOPS, Profile, Slot
 from .qubits import select
 from .tokens import Token, at, occurrences
-from .validation import check_schema, targets_for
+from .validation import check_coupling, check_schema, targets_for
 from .wording import Wording, quoted
 
 _PARAPHRASED_WORDS = 2
@@ -66,7 +66,6 @@ def read_call(instruction: Instruction, profile: Profile, *, paraphrased: bool =
             form.words |= slot.words
         elif not slot.is_numeric and (found := read_option(tokens, roles, slot)):
             form.fill(slot, *found)
-    form.used |= reported_amounts(tokens, roles, profile)
     for index, placement in place_amounts(tokens, roles, profile, form.used).items():
         form.fill(placement.slot, placement.value, placement.cue | {index})
     if unplaced := _unplaced(instruction, profile, form, paraphrased):
@@ -76,6 +75,7 @@ def read_call(instruction: Instruction, profile: Profile, *, paraphrased: bool =
     qubits = {"qubits": [qubit for target in targets for qubit in target]} if targets else {}
     call = Call(tool.name, arguments=qubits | arguments, references=references, targets=targets)
     check_schema(tool, call)
+    check_coupling(tool, call, instruction.chip)
     return call
 
 
@@ -114,17 +114,19 @@ def _with_span_qubits(groups: list[tuple[str, ...]], spans: dict[str, Span]) -> 
 def _unplaced(instruction: Instruction, profile: Profile, form: _Form, paraphrased: bool) -> list[int]:
     tokens, roles, lexicon = instruction.tokens, instruction.roles, instruction.lexicon
     right, wrong = check_axes(tokens, roles, profile)
-    wrong |= foreign_conditions(tokens, profile)
+    wrong |= foreign_conditions(tokens, profile) | vain_wishes(tokens, roles, profile)
     own = {index for name in profile.names for place in occurrences(name, tokens) for index in place}
     family = {i for one in instruction.mentions if profile.is_variant_of(one.profile) for i in one.place}
     is_named = bool(own or family)
     # A tool that is not named gets no credit for another's subject that only its details speak of.
-    borrowed = set() if own else (lexicon.name_words & TECHNICAL) - profile.core
+    borrowed = set() if own else (TECHNICAL if family else lexicon.name_words & TECHNICAL) - profile.core
     vocabulary = (profile.vocabulary - borrowed) | form.words | _descriptive(instruction, profile, is_named)
     vocabulary |= SIZES if form.values else frozenset()
     vocabulary |= stems("pair") if profile.tool.acts_on in ("pair", "group") else frozenset()
     used = form.used | right | own | family | _field_words(tokens, profile, form)
-    wording = Wording(tokens, roles, used, vocabulary, profile.word_pairs, lexicon, is_named)
+    wording = Wording(
+        tokens, roles, used, vocabulary, profile.word_pairs, lexicon, is_named, profile.background
+    )
     about_others: set[int] = set()
     for mention in instruction.mentions:
         (wrong if _is_rival(mention, profile, wording, form) else about_others).update(mention.place)
@@ -177,6 +179,8 @@ def _is_rival(mention: Mention, profile: Profile, wording: Wording, form: _Form)
     """Whether another tool's name asks for that tool, and is not just a word about this one."""
     role, other = wording.roles[mention.place.start], mention.profile
     if role is Role.REASON or form.used.intersection(mention.place):
+        return False
+    if role is Role.PURPOSE and mention.is_looked_back_on(wording.tokens):
         return False
     if any(set(mention.name) <= set(name) for name in profile.names):
         return False

@@ -1,12 +1,14 @@
 """The checks that every call passes, whichever translator made it."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from pydantic import ValidationError
 
 from ...tools.chip import Chip
 from ...tools.errors import InputError
 from ...tools.experiment import Tool, describe
+from ...tools.targets import Target
 from .calls import Call, Refusal
 
 MAX_LENGTH = 4000
@@ -49,3 +51,17 @@ def check_schema(tool: type[Tool], call: Call) -> None:
         missing = {problem["loc"][0] for problem in error.errors() if problem["type"] == "missing"}
         if error.error_count() > len(missing & call.references.keys()):
             raise InputError(describe(error)) from None
+
+
+def check_coupling(tool: type[Tool], call: Call, chip: Chip) -> None:
+    """Only the tool knows which of a group it entangles. Its other objections are left to the plan."""
+    if tool.acts_on != "group" or call.references:
+        return
+    for names in map(tuple, call.targets or ()):
+        arguments = tool.Arguments(**call.arguments | {"qubits": list(names)})
+        all_coupled = Chip(names, tuple(combinations(names, 2)))
+        try:
+            tool.needs(arguments, Target(names, all_coupled, {}))
+        except InputError:
+            continue
+        tool.needs(arguments, Target(names, chip, {}))

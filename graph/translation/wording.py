@@ -18,7 +18,10 @@ from .english import (
     KNOBS,
     NEGATIONS,
     OBSERVABLES,
+    OUTCOMES,
+    SIZES,
     STORING,
+    TECHNICAL,
     stems,
 )
 from .lexicon import Lexicon
@@ -26,9 +29,16 @@ from .tokens import Token, at
 
 _LINKS_IN_PURPOSE = stems("before after ahead following")
 _EMBEDS_A_CLAUSE = stems("whether that sure how")
+_ASKING = stems("measure find determine extract get obtain estimate characterize quantify calibrate map")
+_SETTING = stems("with using at under in via")
+_MERITS = stems("fidelity accuracy precision quality performance gate error")
 _PROPERTIES = stems("coherence error noise information memory drift")
 _BEFORE_IMPERATIVE, _BEFORE_GERUND = stems("and then , ; ."), stems("after before and then")
 _BEFORE_VERB = stems("also please afterwards finally just")
+_AGAIN = stems("repeat redo rerun")
+_OWN_WORK = _AGAIN | stems("calibrate benchmark")
+"""Verbs that ask for a run of their own, unless the tool's texts say that it does just that."""
+_LIGHT_VERBS = stems(" ".join(GRAMMAR["light"]))
 _IN_A_SEQUENCE = OBSERVABLES | stems("measure read readout variable tone microwave")
 _ARTICLES = stems("the a an its our my some")
 _OPERATORS = {"<", ">", "≤", "≥", "±", "*", "/", "^", "+", "|", "≠", "%"}
@@ -46,6 +56,8 @@ class Wording:
     lexicon: Lexicon
     tolerant: bool = False
     """Whether the tool is named, so that an everyday word here or there cannot change what is meant."""
+    background: Sequence[str] = ()
+    """Words that may explain the tool, but not qualify it or say what to measure."""
 
     def unplaced(self) -> list[int]:
         return [
@@ -75,21 +87,63 @@ class Wording:
         if role is Role.REASON:
             return True
         if token.stem in BLOCKERS:
-            return self.is_own_usage(range(index, index + 1)) or self._is_in_a_question(index)
+            return (
+                self.is_own_usage(range(index, index + 1))
+                or self._is_in_a_question(index)
+                or self._only_compares(index)
+            )
         if role is Role.COMMAND and self._points_elsewhere(index):
             return False
         if token.stem in KNOBS and (self.is_own_usage(range(index, index + 1)) or self._qualifies(index)):
             return True
         if token.stem in FILLER or token.stem in self.vocabulary:
             return True
+        if token.stem in self.background and self._only_explains(index):
+            return True
+        if self.tolerant and token.stem in SIZES and at(self.tokens, index + 1).stem in _MERITS:
+            return True
         if role is Role.PURPOSE:
             if token.stem in DESCRIPTIVE | EXPLANATORY | KNOBS.keys():
                 return self.tolerant
-            judge = self.lexicon.may_explain if self.tolerant else self.lexicon.is_everyday
+            is_asked_for = at(self.tokens, self._phrase_start(index) - 1).stem in _ASKING
+            judge = (
+                self.lexicon.may_explain if self.tolerant and not is_asked_for else self.lexicon.is_everyday
+            )
             return token.stem in _LINKS_IN_PURPOSE or judge(token.text)
         if not (self.tolerant and self._is_incidental(index)):
             return False
         return token.stem in EXPLANATORY or self.lexicon.is_everyday(token.text)
+
+    def _only_explains(self, index: int) -> bool:
+        """Not so in "thermal T1", "with reversed pulses" or "measure the Purcell rate"."""
+        stem, start = self.tokens[index].stem, self._phrase_start(index)
+        opener = at(self.tokens, start - 1)
+        is_special = stem in TECHNICAL or stem in KNOBS
+        if opener.stem in _ASKING and (is_special or not self.tolerant):
+            return False
+        is_subject = opener.stem in ("of", "on") and (
+            start - 2 in self.used or at(self.tokens, start - 2).stem == "out"
+        )
+        is_listed = "and" in (opener.stem, at(self.tokens, index + 1).stem)
+        is_demand = stem in TECHNICAL and (is_subject or is_listed or opener.stem in _SETTING)
+        if self.roles[index] is Role.PURPOSE or (
+            self.is_own_usage(range(index, index + 1)) and not is_demand
+        ):
+            return True
+        return not (is_special or opener.stem in _SETTING or self._is_beside_name(start, index))
+
+    def _phrase_start(self, index: int) -> int:
+        """Where the noun phrase of this word begins."""
+        before = at(self.tokens, index - 1)
+        while before.stem not in _ASKING and (before.is_content or before.stem in _ARTICLES):
+            index -= 1
+            before = at(self.tokens, index - 1)
+        return index
+
+    def _is_beside_name(self, start: int, index: int) -> bool:
+        return index + 1 in self.used or any(
+            place in self.used and self.tokens[place].kind == "word" for place in range(start, index)
+        )
 
     def _is_another_deed(self, index: int) -> bool:
         """As in "and wait for the fridge" or "after warming it up", which would be left undone."""
@@ -106,8 +160,32 @@ class Wording:
             noun = next((token.stem for token in self.tokens[index + 1 :] if token.is_content), "")
             is_step = verb.stem in self.vocabulary and noun in _IN_A_SEQUENCE
             return not (is_label or is_step)
+        if link.kind == "word" and self._follows_command(start) and self._strays(index):
+            return True
         is_known = verb.stem in FILLER | DESCRIPTIVE | EXPLANATORY | IMPROVING | BLOCKERS | self.vocabulary
         return not is_known and link.kind == "word" and following.text.lower() in GRAMMAR["objects"]
+
+    def _follows_command(self, index: int) -> bool:
+        said = (i for i in range(index) if self.roles[i] is Role.COMMAND and self.tokens[i].kind == "word")
+        return any(i in self.used for i in said)
+
+    def _strays(self, index: int) -> bool:
+        """As in "and go home" or "and then benchmark it", where the clause says nothing of this call."""
+        verb = self.tokens[index]
+        if self.roles[index] is not Role.COMMAND or verb.text.endswith("s"):
+            return False
+        clause = list(takewhile(self._continues_clause, range(index + 1, len(self.tokens))))
+        if self.used.intersection(i for i in clause if self.tokens[i].kind != "qubits"):
+            return False
+        if verb.stem in _OWN_WORK:
+            return verb.stem in _AGAIN or not any(verb.stem in pair for pair in self.word_pairs)
+        if [self.tokens[i].stem for i in clause] == ["it"]:
+            return False
+        about = self.vocabulary - FILLER | OUTCOMES
+        return verb.stem in _LIGHT_VERBS and not any(self.tokens[i].stem in about for i in clause)
+
+    def _continues_clause(self, index: int) -> bool:
+        return self.tokens[index].stem not in _BEFORE_IMPERATIVE
 
     def _forbids_storing(self, index: int) -> bool:
         """As in "but don't update it", which counts even in a reason."""
@@ -140,12 +218,17 @@ class Wording:
             start -= 1
         is_condition = at(self.tokens, start - 1).text.lower() in GRAMMAR["conditions"]
         is_action = start == index and not self.tokens[index].text.endswith(("ly", "ing"))
-        beside_name = index + 1 in self.used or any(
-            place in self.used and self.tokens[place].kind == "word" for place in range(start, index)
-        )
+        beside_name = self._is_beside_name(start, index)
         return not (
             is_condition or is_action or beside_name or self.tokens[index].stem in EVERYDAY | KNOBS.keys()
         )
+
+    def _only_compares(self, index: int) -> bool:
+        """As in ", which is more sensitive than Rabi" and "to average over all Cliffords"."""
+        stem, following = self.tokens[index].stem, at(self.tokens, index + 1).stem
+        grades = stem in ("more", "less", "most") and following in EXPLANATORY | _MERITS | stems("reliable")
+        is_harmless = grades or stem == "than" or (stem == "all" and following in self.vocabulary - FILLER)
+        return self.tolerant and self.roles[index] is Role.PURPOSE and is_harmless
 
     def _is_in_a_question(self, index: int) -> bool:
         """As in "to check that it has not drifted"."""

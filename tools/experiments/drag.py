@@ -19,6 +19,10 @@ class Drag(SweepExperiment):
     """Calibrate the DRAG coefficient beta (Motzoi parameter), which cancels the phase error of the gates.
 
     Beta is swept for two sequences, X180 Y90 and Y180 X90. Their lines cross at the right value.
+
+    In this AllXY DRAG method, the AllXY sequences have errors of opposite sign. The correction is a
+    quadrature component, proportional to the derivative of the Gaussian envelope. It mitigates unwanted
+    transitions out of the computational subspace.
     """
 
     aliases = ("DRAG", "DRAG calibration", "Motzoi", "qscale", "DRAG coefficient", "DRAG beta",

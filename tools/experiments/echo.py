@@ -15,6 +15,10 @@ class Echo(SweepExperiment):
     """Measure the Hahn spin echo coherence time T2, with slow frequency noise refocused.
 
     One pi pulse sits halfway between two pi/2 pulses, and the total delay is swept.
+
+    The refocusing pulse reverses the phase that has built up, and so undoes or filters out slow drifts and
+    inhomogeneous broadening. This prolongs the coherence. The decay envelope gives the transverse relaxation
+    time, with low-frequency noise suppressed. Pure dephasing from environmental noise shortens it.
     """
 
     aliases = ("spin echo", "Hahn echo", "T2 echo", "T2", "T2E", "Hahn")

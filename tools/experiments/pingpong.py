@@ -28,8 +28,11 @@ PERIOD_TOLERANCE = 0.3
 class Pingpong(SweepExperiment):
     """Fine-tune the pi pulse amplitude by error amplification, with repeated pairs of pi pulses.
 
-    An offset to the stored amplitude is swept. Only at the right one does every number of pairs bring
-    the qubit back to its ground state.
+    An offset to the stored amplitude is swept. Only at the right one does every number of pairs bring the
+    qubit back to its ground state.
+
+    Each repetition of the gate adds the same over-rotation or under-rotation, so the angle error grows
+    linearly and the estimate converges beyond a rough calibration's.
     """
 
     aliases = (

@@ -21,6 +21,9 @@ class ProcessTomography(Experiment):
     """Reconstruct what a one- or two-qubit gate does, and compare it with the ideal gate.
 
     The gate acts on a complete set of input states, and each output is measured in the X, Y and Z bases.
+
+    The linear map from inputs to outputs is the operation's superoperator. Its distance from the ideal
+    unitary shows coherent and incoherent errors.
     """
 
     aliases = (

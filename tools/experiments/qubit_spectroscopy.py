@@ -30,8 +30,11 @@ MAX_STARK_SHIFT = 1e6
 class QubitSpectroscopy(SweepExperiment):
     """Find a qubit's 0-1 transition frequency roughly, by two-tone spectroscopy.
 
-    A long, weak tone of swept frequency saturates the qubit, which is then read. It finds a qubit
-    that is too far from its stored frequency to show Ramsey fringes.
+    A long, weak tone of swept frequency saturates the qubit, which is then read. It finds a qubit that is too
+    far from its stored frequency to show Ramsey fringes.
+
+    The second tone leaves the qubit partly excited where it matches the energy splitting of the ground and
+    first excited levels, which gives a Lorentzian absorption peak or dip, a change in the readout signal.
     """
 
     aliases = ("qubit spectroscopy", "qubit spec", "two-tone spectroscopy", "two tone", "2-tone",
@@ -47,6 +50,7 @@ class QubitSpectroscopy(SweepExperiment):
         "we have lost the qubit, look for its line",
         "take a spectrum of the qubit",
         "find the qubit resonance",
+        "find the frequency at which the qubit absorbs",
         "search for the qubit",
         "look for the qubit",
         "do a spectroscopy of the qubit",

@@ -24,6 +24,10 @@ class Rabi(SweepExperiment):
     """Find the pi pulse amplitude from Rabi oscillations, by sweeping the drive amplitude (power Rabi).
 
     The pulse keeps its length. This is the rough amplitude calibration of single-qubit gates.
+
+    In a driven two-level system the rotation angle on the Bloch sphere is proportional to the amplitude, so
+    the population of the driven qubit follows a sinusoid, whose half period is the pi pulse, a full
+    population inversion.
     """
 
     aliases = ("power Rabi", "amplitude Rabi", "Rabi amplitude", "Rabi oscillation", "Rabi flopping")

@@ -30,8 +30,12 @@ USEFUL_T2_ERROR = 0.15
 class Ramsey(SweepExperiment):
     """Calibrate the qubit frequency from Ramsey fringes, and measure the dephasing time T2* (T2 star).
 
-    Two pi/2 pulses are a swept delay apart. The drive is moved up and then down by an offset, which
-    gives the detuning with its sign.
+    Two pi/2 pulses are a swept delay apart. The drive is moved up and then down by an offset, which gives the
+    detuning with its sign.
+
+    The first pulse makes a superposition on the equator of the Bloch sphere, and the second pulse turns the
+    accumulated phase into population. The fringe period is the inverse of the beat frequency. Low-frequency
+    noise gives the fringes an exponential or Gaussian envelope.
     """
 
     aliases = ("Ramsey fringes", "Ramsey interferometry", "T2*", "T2 star", "T2 Ramsey", "T2R",

@@ -34,6 +34,10 @@ class RandomizedBenchmarking(SweepExperiment):
 
     Random Clifford sequences of growing length are undone by a last gate. The decay of the survival
     probability gives the error per Clifford, and so the gate fidelity.
+
+    The recovery gate is the inverse of the whole sequence. Errors accumulate with circuit depth, as the
+    circuits get deeper. Twirling over the Clifford group turns any noise into a depolarizing channel, so the
+    result is robust to state preparation and measurement (SPAM) errors.
     """
 
     aliases = (
@@ -51,6 +55,7 @@ class RandomizedBenchmarking(SweepExperiment):
         "benchmark the single-qubit gates",
         "measure the error per Clifford",
         "how good are the gates",
+        "apply random Clifford gates and an inverting gate to get the average gate error",
         "measure the average single-qubit gate fidelity",
         "what is the gate error rate",
         "play random Clifford sequences of growing length",

@@ -36,6 +36,10 @@ class Readout(SweepExperiment):
     """Calibrate single-shot readout: tell state 0 from state 1, and measure the assignment fidelity.
 
     Shots of both states form two blobs in the IQ plane. A Gaussian mixture gives the discriminator.
+
+    The discriminator is a linear decision boundary between the two clusters, which labels each raw signal.
+    Counting the shots that are misidentified or misclassified gives the confusion between the states, and
+    their separation the signal-to-noise ratio (SNR).
     """
 
     aliases = ("single-shot readout", "single shot", "IQ blobs", "state discrimination", "GMM", "SSRO",

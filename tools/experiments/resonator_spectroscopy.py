@@ -25,6 +25,9 @@ class ResonatorSpectroscopy(SweepExperiment):
     """Find the readout resonator's frequency and linewidth, by sweeping the frequency of the readout tone.
 
     The qubit is not driven. The resonance may be a dip, a peak or an asymmetric (Fano) line.
+
+    In transmission mode, the complex spectrum of the cavity has an amplitude and phase response that shows
+    where to put the readout tone.
     """
 
     aliases = ("resonator spectroscopy", "resonator spec", "cavity spectroscopy",
@@ -37,6 +40,9 @@ class ResonatorSpectroscopy(SweepExperiment):
         "measure the cavity resonance",
         "sweep the probe tone and look for the dip in transmission",
         "where is the resonator",
+        "sweep the readout frequency and look for the dip in the signal",
+        "measure the transmission spectrum of the resonator",
+        "map the frequency response of the resonator",
         "measure the resonator linewidth kappa",
         "scan the transmission of the feedline",
         "locate the readout cavity",

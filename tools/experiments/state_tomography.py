@@ -22,8 +22,12 @@ MAX_QUBITS = 3
 class StateTomography(Experiment):
     """Reconstruct the density matrix of one to three qubits, and compare it with the ideal state.
 
-    The state is a Bell or GHZ state, or is prepared by a circuit of gates in words or OpenQASM. Each qubit
-    is measured in the X, Y and Z bases.
+    The state is a Bell or GHZ state, or is prepared by a circuit of gates in words or OpenQASM. Each qubit is
+    measured in the X, Y and Z bases.
+
+    The expectation values of the Pauli operators are a single qubit's Bloch vector, its place on the Bloch
+    sphere. Projections on orthogonal axes and multipartite correlations give the most likely physical state,
+    with its populations, coherences, purity and entanglement.
     """
 
     aliases = (
@@ -44,6 +48,7 @@ class StateTomography(Experiment):
         "do tomography of the prepared state",
         "measure in all Pauli bases, along the X, Y and Z axes, and reconstruct the state",
         "do tomography of a GHZ state",
+        "what is the fidelity of a Bell pair",
     )
     guidance = (
         "Good: the measured density matrix has the ideal one's pattern, nearly as strong. Bad: faded "

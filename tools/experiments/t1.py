@@ -13,6 +13,9 @@ class T1(SweepExperiment):
     """Measure how fast a qubit relaxes from 1 to 0: its energy relaxation time, or lifetime, T1.
 
     A pi pulse excites the qubit, and it is read after a swept delay.
+
+    The population falls exponentially towards thermal equilibrium, as energy leaks to the environment by
+    Purcell loss, quasiparticles or a nearby TLS. This bounds how long quantum information can be stored.
     """
 
     aliases = ("T1", "energy relaxation", "relaxation time", "lifetime", "inversion recovery",

@@ -28,7 +28,13 @@ Circuit = Annotated[_Gates, Reader(read_circuit)]
 Preparation = Annotated[_Gates, Reader(read_preparation)]
 Mitigation = Annotated[
     bool,
-    Aliases("readout mitigation", "error mitigation", "readout correction", "mitigated"),
+    Aliases(
+        "readout mitigation",
+        "error mitigation",
+        "readout correction",
+        "correcting for readout errors",
+        "mitigated",
+    ),
     Field(description="whether the readout error is measured and corrected"),
 ]
 
