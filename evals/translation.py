@@ -18,7 +18,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from ..graph import Lab
 from ..graph.translation import Call, EmbeddedTranslator, Refusal, Scope
 from ..knowledge_base import KnowledgeBase
-from ..tools.errors import InputError
+from ..tools.errors import InputError, NoAnswer
 from .scores import Figure, Scores, share
 from .translation_crowd import CROWD, crowd
 
@@ -134,6 +134,8 @@ def translate_all(translate: Callable[[str], Call], cases: Sequence[Case]) -> li
             outcomes.append(Outcome(case, translate(case.text)))
         except Refusal as refusal:
             outcomes.append(Outcome(case, refusal))
+        except NoAnswer as error:
+            outcomes.append(Outcome(case, Refusal(str(error))))
     return outcomes
 
 

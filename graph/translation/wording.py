@@ -198,13 +198,16 @@ class Wording:
         return self.tolerant and noun in _PROPERTIES and noun in self.vocabulary
 
     def _points_elsewhere(self, index: int) -> bool:
-        """As in "the best qubit", "qubit A" and "plot the last T1", which no call can stand for."""
+        """As in "the best qubit", "at that amplitude" and "plot the last T1", which no call can stand for."""
         text, before, after = (at(self.tokens, index + offset) for offset in (0, -1, 1))
         if after.stem == "qubit" and at(self.tokens, index + 2).kind != "qubits":
             is_noun = not at(self.tokens, index + 2).is_content
             return is_noun and text.text.lower() in GRAMMAR["selecting"]
         if before.stem == "qubit" and len(text.text) == 1 and text.text.isupper():
             return text.text != "I"
+        is_condition = at(self.tokens, index - 1 - (before.text == "the")).stem in _SETTING
+        if text.text.lower() in ("that", "resulting") and after.stem in KNOBS and is_condition:
+            return True
         is_setting = at(self.tokens, index - 2).text.lower() in GRAMMAR["conditions"] or self._updates(index)
         return text.text.lower() in GRAMMAR["on_record"] and before.text == "the" and not is_setting
 
