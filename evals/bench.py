@@ -20,7 +20,7 @@ TIGHT = 1e-8
 
 
 def evaluate(*, check_errors: bool = True) -> Scores:
-    figures = [figure for load in workloads(_device()) for figure in _beside_mesolve(load, check_errors)]
+    figures = [figure for load in workloads(_device()) for figure in beside_mesolve(load, check_errors)]
     return Scores(figures + _parts_of_a_run())
 
 
@@ -35,7 +35,7 @@ def _cpu_seconds(work: Callable[[], Any]) -> float:
     return time.process_time() - began
 
 
-def _beside_mesolve(load: Workload, check_errors: bool) -> list[Figure]:
+def beside_mesolve(load: Workload, check_errors: bool) -> list[Figure]:
     ours = statistics.median(_cpu_seconds(partial(_device().populations, load.job)) for _ in range(REPEATS))
     part = load.part(range(load.stride // 2, len(load.job.sequences), load.stride))
     options = {"tolerance": None, "average_detunings": False, "share_preparation": load.share_preparation}

@@ -18,7 +18,7 @@ from ..translation.english import FILLER, stems
 from ..translation.procedure_calls import Title
 from ..translation.qubits import select
 from ..translation.tokens import Token, occurrences, phrase, split_names, tokenize
-from ..translation.validation import check_schema, targets_for
+from ..translation.validation import check_coupling, check_schema, targets_for
 from . import grounding
 from .arguments import amounts_in, by_name, read_value
 from .grounding import Amount
@@ -82,6 +82,7 @@ class Words:
         grounding.check_amounts(self._read(rest), amounts, tool.inputs())
         call = Call(tool.name, None, ({"qubits": names} if names else {}) | arguments, references, targets)
         check_schema(tool, call)
+        check_coupling(tool, call, self.chip)
         return call
 
     def _without_spans(self, tool: type[Tool]) -> tuple[str, dict[str, Any], list[str]]:

@@ -253,3 +253,18 @@ def test_the_minimum_in_the_sweep_goes_before_its_repeat_outside():
     beta = np.arange(-1, 1.6, 0.25)
     found = analysed("fine_drag", -np.cos(0.6 * np.pi * (beta - 0.333)), beta=beta, n_pairs=0 * beta + 3)
     assert found.values["beta"].value == approx(0.333, abs=0.02)
+
+
+def test_a_line_across_a_drifting_quadrature_is_found():
+    f = np.linspace(5e9, 5.02e9, 201)
+    drift = 0.3 * np.linspace(-1, 1, 201) + np.random.default_rng(1).normal(0, 0.01, 201)
+    signal = 0.3 * lorentzian(f, 5.011e9, 1e6) + 1j * drift
+    values = analysed("qubit_spectroscopy", signal, frequency=f).values
+    assert values["frequency"].value == approx(5.011e9, abs=1e5)
+
+
+def test_blobs_stretched_sideways_are_no_third_cloud():
+    state = np.repeat([0, 1], 1000)
+    shots = state + 0.7j * np.random.default_rng(1).normal(size=2000)
+    values = analysed("readout", shots, 0.25, prepared_state=state).values
+    assert values["assignment_fidelity"].value == approx(0.977, abs=0.01)

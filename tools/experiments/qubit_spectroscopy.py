@@ -1,11 +1,12 @@
 import math
+from dataclasses import replace
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
 from ..analysis import checks, retries
-from ..analysis.curves import Curves
+from ..analysis.curves import Curves, project
 from ..analysis.lines import Line, Shape, find_lines
 from ..experiment import Aliases, Output
 from ..pulses import Pulse, Sequence
@@ -94,8 +95,8 @@ class QubitSpectroscopy(SweepExperiment):
         return Pulse(qubit.name, frequency, amplitude, duration, shape="flat_top") + qubit.measure()
 
     def analyse(self, trace: Trace) -> Analysis:
-        curves = Curves.of(trace, self.columns)
-        line, *others = sorted(find_lines(curves, TRANSITION), key=lambda line: -_area(line))
+        curves, lines = _in_either_quadrature(trace)
+        line, *others = sorted(lines, key=lambda line: -_area(line))
         rivals = [other for other in others if _is_rival(other, line)]
         more, matched = retries.more_shots(self.arguments), {"amplitude": None, "duration": None}
         stronger = {"amplitude": min(2 * amplitude, 1)} if (amplitude := self.arguments.amplitude) else {}
@@ -117,6 +118,18 @@ class QubitSpectroscopy(SweepExperiment):
         return checks.conclude(
             {"frequency": frequency}, found, line_chart(curves, line, "Qubit spectroscopy")
         )
+
+
+def _in_either_quadrature(trace: Trace) -> tuple[Curves, list[Line]]:
+    """Drift or phase noise can vary more than a narrow line does, and so turn the projection away from it."""
+    curves = Curves.of(trace, QubitSpectroscopy.columns)
+    lines = find_lines(curves, TRANSITION)
+    if curves.projected and not lines[0].is_real:
+        across = replace(trace, signal=project(1j * trace.signal, trace.signal))
+        other = replace(Curves.of(across, QubitSpectroscopy.columns), projected=True)
+        if (found := find_lines(other, TRANSITION))[0].is_plain:
+            return other, found
+    return curves, lines
 
 
 def _area(line: Line) -> float:

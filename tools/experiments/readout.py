@@ -115,7 +115,9 @@ class Readout(SweepExperiment):
         spread = sum((p * (1 - p) + 1 / len(s)) / len(s) for p, s in zip(wrong, shots, strict=True))
         fidelity = Value(float(1 - wrong.mean()), math.sqrt(spread) / 2)
         across = np.imag(np.concatenate(turned))
-        strays = float(np.mean(np.abs(across - np.median(across)) > 4 * mixture.widths.max()))
+        # Phase noise or a squeezing amplifier stretches the blobs sideways, which state 0 shows on its own.
+        sideways = 1.48 * np.median(np.abs(turned[0].imag - np.median(turned[0].imag)))
+        strays = float(np.mean(np.abs(across - np.median(across)) > 4 * max(sideways, *mixture.widths)))
         blur = float(mixture.widths.mean()) * math.sqrt(2 / fewest)
 
         signal = fidelity.value - 0.5 > 5 * fidelity.stderr
