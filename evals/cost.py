@@ -1,7 +1,7 @@
 """The calls and tokens that cassettes hold, and what they would cost at a model's prices."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,8 @@ _LABELS = {
     "output_tokens": "output tokens",
     "cost_usd": "cost in US dollars",
 }
+_K_AGENTS = {"Total: calls": "96", "Total: input tokens": "31,990"}
+_CAVEAT = "theirs is one six-experiment tune-up; the manual's page on models counts ours in the same way"
 
 
 def evaluate(cassettes: Sequence[Path], model: str | None, prices: Mapping[str, Price]) -> Scores:
@@ -27,6 +29,9 @@ def evaluate(cassettes: Sequence[Path], model: str | None, prices: Mapping[str, 
     roles = {call.role: usage_of([other for other in calls if other.role == call.role]) for call in calls}
     total = usage_of(calls)
     figures = [f for name, usage in (roles | {"total": total}).items() for f in figures_of(name, usage)]
+    figures = [
+        replace(f, peer=_K_AGENTS[f.name], caveat=_CAVEAT) if f.name in _K_AGENTS else f for f in figures
+    ]
     recorded = sorted({exchange.request["model"] for exchange in exchanges})
     return Scores(figures, total | {"roles": roles, "model": model, "recorded_from": recorded})
 
