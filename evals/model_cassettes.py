@@ -136,6 +136,8 @@ def _recorder(lab: Lab) -> vcr.VCR:
             text = model.without_key(text)
         try:
             reply = json.loads(text)
+            if "model" in reply:  # a local server may name the model by the whole path of its file
+                reply["model"] = Path(str(reply["model"])).name
             body = json.dumps({name: reply[name] for name in _KEPT if name in reply}).encode()
         except (ValueError, TypeError):
             return None

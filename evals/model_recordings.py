@@ -8,14 +8,19 @@ from ..graph import Lab
 from ..graph.models.settings import EMBEDDED, Model, Models
 from ..store import Run
 from ..tools.errors import InputError
-from . import model_inspection
+from . import model_inspection, translation
 from .model_cassettes import ROLES, SHIPPED, recording, use_models
 from .scores import Scores
 from .trials import scratch_lab
 
 DEVICE = ("chain3", 0, "drifted")
-INSPECTED = 1
-"""Traces. The shipped cassette proves the wiring, and was recorded on a fraction of one CPU core."""
+# Few cases: the shipped cassettes prove the wiring, and were recorded on a fraction of one CPU core.
+TRANSLATED = 10
+INSPECTED = 8
+
+
+def translate(lab: Lab) -> Scores:
+    return translation.evaluate(lab, limit=TRANSLATED)
 
 
 def inspect(lab: Lab) -> Scores:
@@ -31,6 +36,7 @@ def search(lab: Lab) -> Run:
 
 
 SUITES: dict[str, tuple[Callable[[Lab], Any], tuple[str, ...]]] = {
+    "translation": (translate, ("translator",)),
     "inspection": (inspect, ("inspector",)),
     "tune_up": (tune_up, ("planner", "translator")),
     "search": (search, ("adviser",)),

@@ -36,6 +36,16 @@ def test_a_models_point_is_repaired_and_measured_and_a_useless_one_is_not_stored
 def test_a_vision_models_verdicts_are_scored_in_each_way(knowledge_base):
     with replayed("inspection", knowledge_base) as lab:
         ways = suites.inspect(lab).details["comparison"]
-    right = {way for way, scores in ways.items() if scores["accuracy"]}
-    assert right == {"checks_alone", "all_together"}
-    assert ways["plot_alone"]["false_failures"][0]["diagnosis"] == "invalid_answer"
+    scores = {way: (found["accuracy"], len(found["false_passes"])) for way, found in ways.items()}
+    assert scores == {
+        "checks_alone": (1, 0),
+        "plot_alone": (5 / 8, 2),
+        "plot_with_examples": (2 / 8, 2),
+        "all_together": (1, 0),
+    }
+
+
+def test_a_small_models_invented_arguments_are_all_refused(knowledge_base):
+    with replayed("translation", knowledge_base) as lab:
+        scores = suites.translate(lab).details
+    assert (scores["accuracy"], scores["wrong_acceptances"]) == (0.2, 0)
