@@ -70,6 +70,9 @@ def _check_conditions(stage: Stage, lab: "Lab") -> None:
 
 def _check_calls(stage: Stage, lab: "Lab", parameters: Parameters, promised: set[tuple[str, str]]) -> None:
     tool = lab.tools[stage.experiment or ""]
+    # With nothing but counts, defaults and common limits, the first targets stand for the rest of a chip.
+    counts_only = all(isinstance(value, int) for name, value in stage.arguments.items() if name != "qubits")
+    alike = counts_only and not lab.settings.limits.qubits
     for index, names in enumerate(stage.targets):
         target = target_of(names, lab.backend.chip, parameters)
         try:
@@ -85,8 +88,6 @@ def _check_calls(stage: Stage, lab: "Lab", parameters: Parameters, promised: set
         for key, name in missing:
             if (key, name) not in promised:
                 raise InputError(f"{key} has no stored {name}, and no earlier step calibrates it.")
-        # With nothing but defaults and common limits, the first target stands for the rest of a chip.
-        alike = set(stage.arguments) <= {"qubits"} and not lab.settings.limits.qubits
         if missing or (index >= _ALWAYS_CHECKED and alike):
             continue
         try:
