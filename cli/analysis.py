@@ -48,7 +48,7 @@ def analyze(
         text.say(text.values(result["values"], {name: output.unit for name, output in call.outputs.items()}))
         text.say(result["reason"])
         if result["suggestion"]:
-            units = {name: field.unit for name, field in call.inputs().items()}
+            units = call.input_units()
             text.say(f"Try again with {text.arguments(result['suggestion'], units)}.")
 
     options.print(result, for_people)

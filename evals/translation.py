@@ -19,6 +19,7 @@ from ..graph import Lab
 from ..graph.translation import Call, EmbeddedTranslator, Refusal, Scope
 from ..knowledge_base import KnowledgeBase
 from ..tools.errors import InputError, NoAnswer
+from ..tools.text_files import read_text
 from .scores import Figure, Scores, share
 from .translation_crowd import CROWD, crowd
 
@@ -140,14 +141,7 @@ def translate_all(translate: Callable[[str], Call], cases: Sequence[Case]) -> li
 
 
 def read_cases(path: Path) -> list[Case]:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    lines = read_text(path, MAX_FILE_BYTES).split("\n")
     cases = [_case(line, f"{path}, line {n}") for n, line in enumerate(lines, 1) if line.strip()]
     if not cases:
         raise InputError(f"{path} holds no cases.")
