@@ -112,6 +112,13 @@ def line_checks(curves: Curves, line: Line, blind: dict[str, Any], clearer: dict
             "range_too_narrow",
             centred,
         ),
+        Check(
+            "flanks",
+            line.has_flanks,
+            "It has flanks." if line.has_flanks else f"{where} may be a gain that jumped and returned.",
+            "distorted",
+            centred,
+        ),
         checks.follows_model(line.fit, centred, tolerated=TOLERATED_STRUCTURE),
         checks.is_precise("frequency", line.frequency, "Hz", USEFUL_ERROR * line.width, centred),
     ]

@@ -127,6 +127,8 @@ class SweepExperiment(Experiment):
     noted: ClassVar[tuple[str, ...]] = ()
     """Stored parameters that the analysis uses if they exist. They are kept in `Trace.notes`."""
     single_shots: ClassVar[bool] = False
+    shuffled: ClassVar[bool] = False
+    """Play the rows in a mixed order, so that a level that drifts in time adds scatter and bends no curve."""
 
     @abstractmethod
     def sequence(self, *qubit: Any, **row: Any) -> Sequence:
@@ -150,9 +152,15 @@ class SweepExperiment(Experiment):
     def _rows(self) -> dict[str, NDArray[Any]]:
         return self.rows()
 
+    @cached_property
+    def _order(self) -> NDArray[np.int64]:
+        """In which the rows are played. A trace has them in the table's order."""
+        count = len(next(iter(self._rows.values())))
+        return np.random.default_rng(0).permutation(count) if self.shuffled else np.arange(count)
+
     def job(self) -> Job:
         qubit, names = self.target.qubit, list(self._rows)
-        rows = zip(*(column.tolist() for column in self._rows.values()), strict=True)
+        rows = zip(*(column[self._order].tolist() for column in self._rows.values()), strict=True)
         sequences = tuple(self.sequence(qubit, **dict(zip(names, row, strict=True))) for row in rows)
         return Job(self.target.names, sequences, self.arguments.shots, self.single_shots)
 
@@ -162,7 +170,7 @@ class SweepExperiment(Experiment):
         stored = self.target.qubit.parameters
         return Trace(
             {name: np.repeat(column, repeats) for name, column in self._rows.items()},
-            result.ravel(),
+            result[np.argsort(self._order)].ravel(),
             {name: self.columns[name].unit for name in self._rows},
             {name: stored[name] for name in self.noted if name in stored},
         )

@@ -12,6 +12,8 @@ from .fitting import Fit, Unknown, fit
 from .oscillation import likely_frequencies, resolves_period
 
 MAX_CENTRES = 400
+MIN_PERIODS = 0.1
+"""Of the fastest curve. Less is the same parabola, and would only loosen the limits set by a period."""
 TOLERATED_STRUCTURE = 0.3
 """Long trains lose contrast unevenly across a sweep, which does not move their common extreme."""
 
@@ -34,7 +36,7 @@ def fit_common_extreme(curves: Curves) -> Fit:
         curves,
         terms,
         centre=Unknown(centres, curves.span / count),
-        rate=Unknown(starts / most, 0.1 / curves.span / most, low=0.01 / curves.span / most),
+        rate=Unknown(starts / most, 0.1 / curves.span / most, low=MIN_PERIODS / curves.span / most),
         **({"loss": Unknown(0.1, 1, -0.5, 5)} if several else {}),
     )
     # Periodic curves repeat their common extreme, and rounding alone would choose among the repeats.

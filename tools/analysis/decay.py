@@ -13,8 +13,8 @@ from .fitting import Fit, Unknown, fit
 MIN_LIFETIMES = 1.5
 """In a shorter window the end level is a guess, and the decay time follows that guess."""
 USEFUL_ERROR = 0.15
-CLEAR = 12
-"""In chi-squared: three and a half standard deviations."""
+CLEAR = 9
+"""In chi-squared: three standard deviations. Sound decays of real qubits reach over two."""
 _PHASE_MISSING = Check(
     "linear",
     False,

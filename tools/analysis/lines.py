@@ -13,7 +13,8 @@ import numpy as np
 from ..results import Check, Value
 from .checks import DECISIVE, FALSE_ALARM, Suggestion, is_no_chance
 from .curves import Array, Curves
-from .fitting import NOISE_FLOOR, Fit, Unknown, fit, scan
+from .fitting import Fit, Unknown, fit, scan
+from .mimics import surprise
 
 REACH = 5
 """Linewidths to either side that a line's window holds."""
@@ -103,16 +104,32 @@ class Line:
 
         # One period of a ripple is about two linewidths, and a window holds ten of those.
         ripples = scan(curves, ripple, {"periods": np.arange(0.25, 2 * REACH, 0.125)})
-        steepest = curves.x[np.argsort(-np.abs(np.diff(curves.y)))[:5]]
-        jumps = scan(curves, jump, {"at": np.r_[steepest, self.centre + self.width * np.linspace(-1, 1, 21)]})
+        jumps = scan(curves, jump, {"at": self._edges})
         return self._gain(np.concatenate([ripples, jumps])) > BACKGROUND_MARGIN
+
+    @cached_property
+    def has_flanks(self) -> bool:
+        """Whether it fits better than a gain that jumps and then returns."""
+
+        def plateau(x: Array, _: Array, up: Array, down: Array) -> list[Array]:
+            return [1.0 * ((x > up) & (x <= down)), *self._background(x)]
+
+        up, down = self._edges[np.array(np.triu_indices(len(self._edges), 1))]
+        return self._gain(scan(self.fit.curves, plateau, {"up": up, "down": down})) > 0
+
+    @cached_property
+    def _edges(self) -> Array:
+        """Where a jump would be, if the line were made of jumps."""
+        curves = self.fit.curves
+        steepest = curves.x[np.argsort(-np.abs(np.diff(curves.y)))[:5]]
+        return np.sort(np.r_[steepest, self.centre + self.width * np.linspace(-1, 1, 21)])
 
     @cached_property
     def beats_wandering(self) -> bool:
         """Whether the sweep is clearly likelier with this line than as a random walk with noise alone."""
         y, profile = self.sweep.y, self.profile(self.sweep.x)
         scale = np.ptp(y) or 1
-        return _surprise(y / scale) - _surprise((y - profile) / scale) > DECISIVE
+        return surprise(y / scale) - surprise((y - profile) / scale) > DECISIVE
 
     def _background(self, x: Array) -> list[Array]:
         return _background(self.fit.curves, x, self.shape.degree)
@@ -180,7 +197,8 @@ def _lines(curves: Curves, shape: Shape) -> list[Line]:
         tried.append(line := fit_line(rest, shape, centre, width))
         if line.is_real:
             found.append(line)
-            rest = replace(rest, y=rest.y - line.profile(rest.x))
+            if line.has_flanks:  # taken from a plateau, it would leave two sharp lines at the edges
+                rest = replace(rest, y=rest.y - line.profile(rest.x))
     # A glitch may be higher than any line, so it counts only when no line is plain to see.
     found = sorted(
         [line for line in found if line.is_resolved and line.is_plain] or found, key=lambda line: -line.height
@@ -229,16 +247,6 @@ def _fit_in_window(curves: Curves, shape: Shape, centre: float, width: float) ->
 def _background(curves: Curves, x: Array, degree: int) -> list[Array]:
     across = 2 * (x - curves.start) / curves.span - 1
     return [across**power for power in range(1, degree + 1)]
-
-
-def _surprise(y: Array) -> float:
-    """-2 log likelihood of the best mix of white noise and a random walk. Both have independent cosines."""
-    from scipy.fft import dct
-
-    power = np.asarray(dct(y, norm="ortho"))[1:] ** 2 + NOISE_FLOOR**2
-    walk = 0.25 / np.sin(np.pi / 2 * np.arange(1, len(y)) / len(y)) ** 2
-    spectra = 1 + np.geomspace(0.1 / len(y) ** 2, 100, 24)[:, None] * walk
-    return float(np.min(len(power) * np.log(np.mean(power / spectra, axis=1)) + np.log(spectra).sum(axis=1)))
 
 
 def _candidates(curves: Curves) -> Iterator[tuple[float, float]]:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from ..analysis import checks, retries
+from ..analysis import checks, mimics, retries
 from ..analysis.charts import chart
 from ..analysis.crossing import fit_crossing
 from ..analysis.curves import Array, Curves
@@ -90,5 +90,6 @@ class Drag(SweepExperiment):
             checks.lies_within_sweep(lines, "crossing", beta, around),
             checks.follows_model(lines, usual),
             checks.is_precise("DRAG weight", beta, "", limit, around | more),
+            mimics.is_no_walk(lines, more),
         ]
         return checks.conclude({"beta": beta}, found, chart(lines, "DRAG", [beta.value]))

@@ -45,6 +45,7 @@ class Echo(SweepExperiment):
     columns = {"delay": DELAY}
     outputs = {"t2_echo": Output("echo dephasing time", "s", ("T2", "T2 echo", "T2E", "echo time"))}
     writes = ("t2_echo",)
+    shuffled = True
 
     class Arguments(Sweep[Delay]):
         """Total delays default to four times the stored echo time."""

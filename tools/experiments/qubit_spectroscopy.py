@@ -115,6 +115,9 @@ class QubitSpectroscopy(SweepExperiment):
             reason = f"The drive shifts the line by about {show(shift, 'Hz', 2)}."
             gentler = window(line.centre, 2 * line.width) | matched
             found.append(Check("power", shift <= MAX_STARK_SHIFT, reason, "drive_too_strong", gentler))
+        elif not others:
+            reason = "The drive's strength is unknown, so this lone line could also be the two-photon line."
+            found.append(Check("one_photon", True, reason, "two_photon_line"))
         return checks.conclude(
             {"frequency": frequency}, found, line_chart(curves, line, "Qubit spectroscopy")
         )

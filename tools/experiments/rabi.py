@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis import checks, retries
+from ..analysis import checks, mimics, retries
 from ..analysis.charts import chart
 from ..analysis.curves import Array, Curves
 from ..analysis.fitting import Unknown, fit
@@ -111,6 +111,8 @@ class Rabi(SweepExperiment):
             resolves_period(curves, max(0.5 / pi.value, expected), finer, least=4),
             Check("range", covered, f"The sweep to {reach:.3g} {advice}.", "range_too_narrow", matched),
             checks.follows_model(cosine, matched),
+            *mimics.is_not_folded(cosine, "rate"),
             checks.is_precise("pi amplitude", pi, FULL_SCALE, USEFUL_ERROR * pi.value, matched | more),
+            mimics.is_no_walk(cosine, more),
         ]
         return checks.conclude({"pi_amplitude": pi}, found, chart(cosine, "Rabi", [pi.value]))

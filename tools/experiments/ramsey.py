@@ -3,7 +3,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from ..analysis import checks, retries
+from ..analysis import checks, mimics, retries
 from ..analysis.charts import chart
 from ..analysis.curves import Array, Curves
 from ..analysis.fringes import Fringes
@@ -143,6 +143,7 @@ class Ramsey(SweepExperiment):
             checks.follows_model(fit, _window(min(alive / 4, fringes.first_node)), "beating"),
             fringes.is_unique(_window(0.7 * alive)),
             checks.is_precise(name.replace("_", " "), value, "Hz", limit, _window(max(alive, 1e-6)) | more),
+            mimics.is_no_walk(fit, _window(max(alive, 1e-6)) | more),
         ]
         title = "Ramsey, unfolded from an alias" if fringes.folded else "Ramsey"
         return checks.conclude(values, results, chart(fit, title, smooth=not fringes.folded))

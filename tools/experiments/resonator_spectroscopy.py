@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -6,11 +7,12 @@ from pydantic import Field
 
 from ..analysis import checks, retries
 from ..analysis.curves import Curves
-from ..analysis.lines import Line, Shape, find_lines, fit_line
+from ..analysis.lines import Shape, find_lines
+from ..analysis.power import readings
 from ..chip import Parameters
 from ..experiment import Aliases, Output
 from ..pulses import Sequence
-from ..results import Analysis, Trace
+from ..results import Analysis, Trace, Value
 from ..spectra import FREQUENCY, Spectrum, is_alone, line_chart, line_checks, widened
 from ..sweeps import READOUT_PARAMETERS, SweepExperiment
 from ..targets import Qubit, Target
@@ -87,23 +89,17 @@ class ResonatorSpectroscopy(SweepExperiment):
         size = np.abs(trace.signal) if np.iscomplexobj(trace.signal) else trace.signal
         curves = Curves.of(replace(trace, signal=size), self.columns)
         line, *rivals = find_lines(curves, RESONANCE)
-        label = "signal"
-        if size.min() >= 0:
-            power = replace(curves, y=curves.y**2, raw=curves.raw and replace(curves.raw, y=curves.raw.y**2))
-            squared = fit_line(power, RESONANCE, line.centre, line.width)
-            if (
-                line.is_real
-                and line.is_resolved
-                and (np.iscomplexobj(trace.signal) or _scatter(squared, 2) < _scatter(line, 1))
-            ):
-                curves, line, label = power, squared, "power"
+        is_magnitude = np.iscomplexobj(trace.signal) or curves.magnitude_only
+        (power, line), *others = readings(line, curves, is_magnitude)
+        label = "signal" if power is curves else "power"
         more = retries.more_shots(self.arguments)
         found = line_checks(curves, line, widened(curves, WIDEST) | more, more)
         found.insert(2, replace(is_alone(line, rivals, {}), final=True))
         values = {"frequency": line.frequency}
         if line.linewidth.stderr <= USEFUL_WIDTH_ERROR * line.width:
-            values["linewidth"] = line.linewidth
-        return checks.conclude(values, found, line_chart(curves, line, "Resonator spectroscopy", label))
+            doubt = max((abs(other.width - line.width) for _, other in others), default=0)
+            values["linewidth"] = Value(line.width, math.hypot(line.linewidth.stderr, doubt))
+        return checks.conclude(values, found, line_chart(power, line, "Resonator spectroscopy", label))
 
     def update(self, analysis: Analysis) -> Parameters:
         """A tone that has a discriminator and is on the resonance stays: moving it would spoil both."""
@@ -111,10 +107,3 @@ class ResonatorSpectroscopy(SweepExperiment):
         reach = analysis.values["linewidth"].value / 2 if "linewidth" in analysis.values else 0
         works = "readout_threshold" in stored and abs(stored["readout_frequency"] - found) < reach
         return {self.target.key: {"readout_frequency": stored["readout_frequency"] if works else found}}
-
-
-def _scatter(line: Line, power: int) -> float:
-    """The RMS misfit in the signal itself. One real column may be a magnitude, or a power already."""
-    curves = line.fit.curves
-    fitted = np.abs(line.fit.predict(curves.x, curves.group))
-    return float(np.std(fitted ** (1 / power) - curves.y ** (1 / power)))

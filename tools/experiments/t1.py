@@ -44,6 +44,7 @@ class T1(SweepExperiment):
     columns = {"delay": DELAY}
     outputs = {"t1": Output("energy relaxation time", "s", ("T1", "lifetime", "relaxation time"))}
     writes = ("t1",)
+    shuffled = True
 
     class Arguments(Sweep[Delay]):
         """Delays default to four times the stored T1."""

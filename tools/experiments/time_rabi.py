@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from ..analysis import checks, retries
+from ..analysis import checks, mimics, retries
 from ..analysis.charts import chart
 from ..analysis.curves import Curves
 from ..analysis.oscillation import ALIAS_MARGIN, fit_oscillation, resolves_period, shows_a_period
@@ -129,8 +129,10 @@ class TimeRabi(SweepExperiment):
             ),
             shows_a_period(cosine, rate.value, matched),
             checks.follows_model(cosine, clearer, "beating"),
+            *mimics.is_not_folded(cosine, "frequency"),
             Check("resonance", 1 - lost >= MIN_SWING, reason, "off_resonance", resonant),
             checks.is_precise("Rabi frequency", rough, "Hz", USEFUL_ERROR * rate.value, clearer),
+            mimics.is_no_walk(cosine, more),
         ]
         values = {"rabi_frequency": rough}
         if expected and rate.value:
