@@ -3,7 +3,6 @@
 import functools
 import inspect
 import json
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -14,6 +13,7 @@ import typer
 
 from ..store import Store, StoreError
 from ..tools.errors import InputError
+from ..tools.text_files import read_toml, replacing
 from .output import emit
 
 if TYPE_CHECKING:
@@ -85,8 +85,16 @@ class Options:
         if self.named:
             return self.open_lab().store
         lab_file = Path(self._last().get("setup", {}).get("lab", ""))
-        may_have_server = lab_file.is_file() and b"url" in lab_file.read_bytes()
-        return self.open_lab().store if may_have_server else Store(self.home)
+        try:
+            settings = read_toml(lab_file) if lab_file.is_file() else {}
+        except InputError:
+            if not (self.home / "store.sqlite").exists():
+                raise
+            settings = {}  # a half-edited file must not keep anyone from stopping a run
+        match settings:
+            case {"store": {"url": _}}:
+                return self.open_lab().store
+        return Store(self.home)
 
     def open_device(self) -> tuple[Store, str]:
         """The store and the device's name in it, without loading a simulator that the store knows already."""
@@ -117,11 +125,9 @@ class Options:
         last = {"setup": lab.setup, "name": lab.backend.name}
         if last == self._last():
             return
-        draft = self.home / f"last.{os.getpid()}.tmp"
         try:
-            self.home.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps(last), encoding="utf-8")
-            draft.replace(self.home / "last.json")
+            with replacing(self.home / "last.json") as draft:
+                draft.write_text(json.dumps(last), encoding="utf-8")
         except OSError as error:
             raise StoreError(f"Cannot write to the home {self.home}: {error.strerror}.") from None
 

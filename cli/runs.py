@@ -46,7 +46,7 @@ def run(
     plan = lab.plan(source, **assignments(bind, "--bind"))
     warn_of_idle_steps(plan)
     options.remember(lab)
-    _attend(options, lab, lambda listener: lab.run(plan, listener=listener))
+    _attend(options, lab, lambda listener: lab.run_checked(plan, listener))
 
 
 @app.command(epilog='Example: tunegraph resume 3 --edit "frequency=4.888 GHz"')

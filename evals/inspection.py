@@ -15,6 +15,7 @@ from ..graph.refitting import refit
 from ..tools.errors import InputError
 from ..tools.experiment import Experiment, describe
 from ..tools.results import Analysis
+from ..tools.text_files import read_text
 from .inspection_cases import EXPERIMENTS, cases, noise_cases
 from .scores import Figure, Scores, share
 
@@ -22,6 +23,7 @@ CASES = 300
 """Of each experiment, 10 good and 10 bad."""
 NOISE_TRACES = 1000
 COVERAGE_TRACES = 200
+MAX_INDEX_BYTES = 10_000_000  # some 20,000 traces
 SECONDARY = ("t2_star", "linewidth")
 """A good trace may leave these out."""
 
@@ -146,11 +148,7 @@ def _agrees(entry: Entry, analysis: Analysis) -> bool:
 
 def _entries(index: Path) -> list[Entry]:
     try:
-        entries = TypeAdapter(list[Entry]).validate_json(index.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"Cannot read {index}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{index} is not UTF-8 text.") from None
+        entries = TypeAdapter(list[Entry]).validate_json(read_text(index, MAX_INDEX_BYTES))
     except ValidationError as error:
         raise InputError(f"{index}: {describe(error):.400}") from None
     if not entries:

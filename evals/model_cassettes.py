@@ -22,7 +22,7 @@ from vcr.serializers import yamlserializer
 from ..graph import Lab
 from ..graph.models.settings import EMBEDDED, Model, Role
 from ..tools.errors import InputError
-from ..tools.text_files import read_text
+from ..tools.text_files import read_text, replacing
 
 MAX_BYTES = 50_000_000  # some 10,000 calls
 SHIPPED = Path(__file__).parent / "cassettes"
@@ -90,16 +90,11 @@ def use_models(lab: Lab, **changes: Any) -> None:
 def recording(lab: Lab, path: Path) -> Iterator[None]:
     """The file is replaced only if all goes well."""
     use_models(lab, cache=False, concurrency=1)
-    draft = path.with_name(f"{path.name}.draft")
-    draft.unlink(missing_ok=True)
-    try:
+    with replacing(path) as draft:
         with _recorder(lab).use_cassette(str(draft), record_mode="all"):
             yield
         if not draft.exists():
             raise InputError("No model was called, so there is nothing to record. Name one with --model.")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -237,10 +237,15 @@ class Lab:
 
     def run(self, source: Source, /, *, listener: Listener | None = None, **bindings: Any) -> RunView:
         """Plan, check and run. A run that fails or waits is returned too, and its `outcome` says why."""
-        plan = self.plan(source, **bindings)
+        return self.run_checked(self.plan(source, **bindings), listener)
+
+    def run_checked(
+        self, plan: Plan, listener: Listener | None = None, only: list[list[str]] | None = None
+    ) -> RunView:
+        """Run what `plan` has just returned, on all its targets or `only` these. The guard sees each call."""
         from .driving import drive  # slow: after a refusal is ruled out, and before the device is taken
 
-        return drive(self, self.executor.begin(plan), listener)
+        return drive(self, self.executor.begin(plan, only), listener)
 
     async def arun(self, source: Source, /, **bindings: Any) -> RunView:
         """Cancelling the task pauses the run and frees the device."""
@@ -255,8 +260,6 @@ class Lab:
 
     def retry(self, run: Run | str, *, listener: Listener | None = None) -> RunView:
         """A new run of the same plan, on just the targets that failed."""
-        from .driving import drive
-
         earlier = self.show(run)
         if earlier.device != self.backend.name:
             raise InputError(
@@ -265,7 +268,7 @@ class Lab:
         if not earlier.outcome.failed:
             raise InputError(f"Run {earlier.id} is {earlier.status}, and has no failed targets to repeat.")
         plan = self.plan(Plan.model_validate(earlier.plan))
-        return drive(self, self.executor.begin(plan, earlier.outcome.failed), listener)
+        return self.run_checked(plan, listener, earlier.outcome.failed)
 
     def resume(self, run: Run | str, answer: Any = None, *, listener: Listener | None = None) -> RunView:
         """Go on with a run. `answer` is "approve", "reject" or {"edit": {name: value}}, if it asked."""

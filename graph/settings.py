@@ -1,6 +1,5 @@
 """What `lab.toml` can say, with the defaults that hold without one."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -8,7 +7,7 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_v
 
 from ..tools.errors import InputError
 from ..tools.experiment import describe
-from ..tools.text_files import read_text
+from ..tools.text_files import read_toml
 from ..tools.units import FULL_SCALE
 from .models.settings import Models
 from .sections import Count, Duration, Frequency, LabPath, Section, in_unit
@@ -24,8 +23,6 @@ _KINDS_OF_DEVICE = {
 """The keys of `[device]` that belong together."""
 
 QubitName = Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")]
-
-MAX_BYTES = 1_000_000  # room for limits on each of thousands of qubits
 
 
 class Device(Section):
@@ -127,10 +124,7 @@ class Settings(Section):
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            content = tomllib.loads(read_text(path, MAX_BYTES))
-            return cls.model_validate(content, context={"folder": path.absolute().parent})
-        except tomllib.TOMLDecodeError as error:
-            raise InputError(f"{path} is not TOML: {error}") from None
+            return cls.model_validate(read_toml(path), context={"folder": path.absolute().parent})
         except ValidationError as error:
             raise InputError(f"{path}: {describe(error)}") from None
 

@@ -78,7 +78,7 @@ class _Feed:
             self._wanted.acquire()
             plan = self._lab.plan(source, **bindings)
             if not self._abandoned.is_set():
-                self._lab.run(plan, listener=self._hand_over)
+                self._lab.run_checked(plan, self._hand_over)
         except BaseException as error:  # the reader raises it
             self._items.put(error)
         finally:

@@ -5,7 +5,6 @@ An example is a PNG and a JSON file of the same name. Those are the data; Chroma
 
 import hashlib
 import io
-import os
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,6 +16,7 @@ from pydantic import BaseModel, ValidationError
 
 from ..tools.errors import InputError
 from ..tools.experiment import Tool, describe
+from ..tools.text_files import replacing
 from .catalogue import KnowledgeBase
 
 SHIPPED = Path(__file__).parent / "example_plots"
@@ -72,13 +72,10 @@ def save_example(folder: Path, name: str, experiment: str, good: bool, caption: 
     caption = " ".join(caption.split())
     if not 0 < len(caption) <= MAX_CAPTION:
         raise InputError(f"A caption has 1 to {MAX_CAPTION} characters, and this has {len(caption)}.")
-    folder.mkdir(parents=True, exist_ok=True)
-    path, draft = folder / f"{name}.png", folder / f"{name}.{os.getpid()}.tmp"
-    path.write_bytes(png)
-    draft.write_text(
-        _Label(experiment=experiment, good=good, caption=caption).model_dump_json() + "\n", "utf-8"
-    )
-    draft.replace(path.with_suffix(".json"))
+    path, label = folder / f"{name}.png", _Label(experiment=experiment, good=good, caption=caption)
+    with replacing(path.with_suffix(".json")) as draft:
+        path.write_bytes(png)
+        draft.write_text(label.model_dump_json() + "\n", "utf-8")
     return Example(experiment, good, caption, path)
 
 

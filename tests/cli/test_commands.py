@@ -159,3 +159,18 @@ def test_a_store_cut_to_nothing_is_not_taken_for_a_new_one(tunegraph, tmp_path):
         (tmp_path / ".tunegraph" / name).touch()
     status, output = tunegraph("params")
     assert status == 2 and "damaged" in output
+
+
+def test_runs_are_listed_without_loading_a_lab_that_names_no_store_server(tunegraph, tmp_path):
+    file = tmp_path / "lab.toml"
+    file.write_text("[device]\nseed = 1\n")
+    assert tunegraph("params", "--lab", file)[0] == 0
+    for text in ('# no url\n[code]\nhooks = "missing_url.py"\n', "[half edited"):
+        file.write_text(text)
+        assert tunegraph("runs", "--json") == (0, [])
+
+
+def test_a_run_checks_its_plan_once(tunegraph, monkeypatch):
+    checked = []
+    monkeypatch.setattr("tunegraph.graph.lab.check_plan", lambda plan, _: checked.append(plan))
+    assert tunegraph("run", "Measure T1 on Q1")[0] == 0 and len(checked) == 1
