@@ -17,6 +17,8 @@ MAX_STEPS = 500
 """In one procedure, sub-bullets included."""
 MAX_INDENTS = 6
 MAX_STEP_LENGTH = 4_000
+WRAP_WIDTH = 50
+"""A longer line may have been wrapped."""
 
 _SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SECTIONS.items()), re.I)
 _NUMBERED = re.compile(
@@ -55,6 +57,8 @@ class Procedure:
     source: str = ""
     """The file that it came from, if any."""
     results_line: int = 0
+    others: tuple[str, ...] = ()
+    """The titles of the other procedures in its file."""
 
     def place(self, line: int) -> str:
         """The file and line, for a message. Empty for a one-line text, which needs no pointing into."""
@@ -91,7 +95,8 @@ def parse_procedures(text: str, source: str = "") -> list[Procedure]:
             outlines[-1].add_subheading(heading, level)
     if len(outlines) > 1 and not (outlines[0].opens_with_list or "steps" in outlines[0].parts):
         del outlines[0]  # Prose above the first title is about the file.
-    return [outline.procedure() for outline in outlines]
+    titles = [outline.title for outline in outlines if outline.title]
+    return [outline.procedure(tuple(t for t in titles if t != outline.title)) for outline in outlines]
 
 
 @dataclass
@@ -134,7 +139,7 @@ class _Outline:
         else:
             _read(block, steps)
 
-    def procedure(self) -> Procedure:
+    def procedure(self, others: tuple[str, ...]) -> Procedure:
         opening, background = self.parts["opening"], self.parts.get("background", [])
         if "steps" in self.parts and not self.opens_with_list:
             background, opening = opening + background, []
@@ -154,6 +159,7 @@ class _Outline:
             _prose(results, "\n"),
             self.source,
             results[0].line if results else 0,
+            others,
         )
 
     def _check_limits(self, steps: list[Step]) -> None:
@@ -222,7 +228,9 @@ def _lines(text: str, first: int) -> list[Step]:
     groups: list[tuple[int, list[str]]] = []
     lines = [" ".join(line.split()) for line in text.split("\n")]
     for number, (above, line) in enumerate(pairwise(["", *lines]), first):
-        wrapped = ENDS_OPEN.search(above[-20:]) or (_CONTINUES.match(line) and not above.endswith("."))
+        is_prose = len(above) > WRAP_WIDTH and groups[-1][1][0][0].isupper() and line[:1].islower()
+        goes_on = (is_prose or _CONTINUES.match(line)) and not above.endswith(".")
+        wrapped = goes_on or ENDS_OPEN.search(above[-20:])
         if above and wrapped and not _NUMBERED.match(line):
             groups[-1][1].append(line)
         elif line:

@@ -3,9 +3,9 @@
 from ...knowledge_base.procedures import Procedure
 from ...tools.errors import InputError
 from .drafts import located
-from .statements import Ask, Block, Do, If, Mark, Otherwise, Statement, naming_words, walk
+from .mentions import named
+from .statements import Ask, Block, Do, If, Mark, Otherwise, Statement, walk
 from .steps import Steps
-from .vocabulary import count_of
 
 
 def place_approvals(statements: list[Statement], steps: Steps, procedure: Procedure) -> None:
@@ -33,7 +33,7 @@ def place_approvals(statements: list[Statement], steps: Steps, procedure: Proced
 def _asked_about(ask: Ask, order: list[Statement], steps: Steps) -> list[Do]:
     parts, here = ask.phrase.parts, order.index(ask)
     if "number" in parts:
-        return steps.actions(count_of(parts["number"]))[:1]
+        return steps.actions(int(parts["number"]))[:1]
     if "every" in parts:
         return [s for s in order if isinstance(s, Do)]
     start = max(index for index in range(here) if isinstance(order[index], Mark))
@@ -41,9 +41,8 @@ def _asked_about(ask: Ask, order: list[Statement], steps: Steps) -> list[Do]:
     own = [s for s in order[start:here] if isinstance(s, Do)]
     later = [s for s in order[here:] if isinstance(s, Do)]
     if ask.name:
-        wanted = naming_words(ask.name)
         near = [*reversed(own), *(later if ask.name.lower().startswith("the ") else later[:1])]
-        return [action for action in near if wanted <= naming_words(action.words)][:1]
+        return named(ask.name, near, lambda action: action.words)[:1]
     leads = (
         "next" in parts or "then" in ask.phrase.joiner or (later and later[0] in order[here:end] and not own)
     )

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from ...tools.errors import InputError
 from .bullets import ARGUMENTS
+from .gist import Gist
 from .phrases import Phrase
 from .statements import (
     Again,
     Ask,
-    Bound,
     Do,
     Goto,
     If,
@@ -20,15 +20,23 @@ from .statements import (
     Repeatable,
     Retry,
     Statement,
-    Test,
     read_bound,
 )
-from .vocabulary import count_of
+from .verdicts import Test
 
-_AGAIN = Phrase("repeat", "", "", {})
+_AGAIN = Phrase("repeat")
 _FIRST_IS_EXACT = {
     *((end, vague) for end in ("fail", "complete") for vague in (end, "stop", "finish", "rest", "skip")),
-    *(("stop", "rest"), ("finish", "rest"), ("goto", "skip"), ("goto", "on"), ("skip", "on")),
+    *(
+        ("stop", "rest"),
+        ("finish", "rest"),
+        ("finish", "stop"),
+        ("goto", "skip"),
+        ("goto", "on"),
+        ("skip", "on"),
+    ),
+    *((kind, "fine") for kind in ("complete", "finish", "goto", "skip", "on", "rest", "break", "fine")),
+    *(("on", "on"), ("skip", "skip"), ("finish", "finish"), ("break", "on")),
 }
 
 
@@ -41,23 +49,16 @@ def add(statement: Statement, out: list[Statement], phrase: Phrase) -> None:
     last, inner = last_of(out), _innermost(out)
     first = statement.body[0] if isinstance(statement, Otherwise) else statement
     gives_up = isinstance(first, Goto) and first.phrase.kind in ("fail", "stop")
-    if phrase.kind in ("retry", "repeat") and _only_stresses(phrase, last):
+    if phrase.kind in ("retry", "repeat", "goto") and _only_stresses(phrase, last):
         return
     if isinstance(statement, Goto) and isinstance(last, Goto) and (jump := _one_jump(last, statement)):
         out[out.index(last)] = jump
+    elif isinstance(statement, Goto) and isinstance(last, If) and last is out[-1] and _only_forgives(last):
+        out[-1] = replace(statement, anyway=True, subject=last.test.subject, sentence=last.sentence)
     elif isinstance(statement, Otherwise) and isinstance(last, If) and last.is_demand:
         last.body, last.is_demand = statement.body, False
-    elif (
-        phrase.kind == "no_retry"
-        and "once" in phrase.words
-        and isinstance(inner, Repeatable)
-        and not inner.bound
-    ):
-        inner.bound = Bound(1, counts="further")  # "go back to step 1, but only once"
     elif phrase.kind == "retries" and phrase.joiner and isinstance(inner, Repeatable) and _lacks_count(inner):
-        inner.bound = Bound(
-            count_of(phrase.parts["count"]), counts="further"
-        )  # "run it again (max 4 retries)"
+        inner.bound = read_bound(phrase)  # "run it again (max 4 retries)"
     elif isinstance(last, Retry) and "then" in phrase.joiner and _follows_retries(statement, last, out):
         out[-1] = If(line=last.line, words=last.words, test=Test("failure"), body=[last, statement])
     elif (
@@ -76,16 +77,23 @@ def attach_bound(phrase: Phrase, out: list[Statement], start: int, line: int, se
     bound, last = read_bound(phrase), _innermost(out)
     in_all = replace(bound, counts=bound.counts or "all")
     if isinstance(last, Repeatable) and not last.bound:
-        tries = isinstance(last, Retry) and re.fullmatch(r"(?:try|attempt)(?! .*again).*", last.words, re.I)
-        last.bound = in_all if tries else bound
+        last.bound = bound
+    elif isinstance(last, Repeatable) and last.bound and last.bound.count == bound.count:
+        return  # "one more try (only one)"
     elif isinstance(last, Repeatable) and not isinstance(last, Retry):
         raise InputError(f"'{phrase.words}' is a second count for '{last.words}'.")
-    elif bound.exact and not re.search("attempt|tries", phrase.words, re.I):
-        if len(out) == start:
+    elif bound.exact and not phrase.says("try|go"):
+        if len(out) > start:
+            out.append(
+                Loop(line=line, words=phrase.words, bound=replace(bound, counts="all"), body=[out.pop()])
+            )
+        elif phrase.says("run|more|total"):  # "If ..., run it once more."
+            out.append(Again(line=line, words=phrase.words, phrase=_AGAIN, bound=in_all))
+        else:
             raise InputError(f"Cannot tell what is to be done '{phrase.words}'.")
-        out.append(Loop(line=line, words=phrase.words, bound=replace(bound, counts="all"), body=[out.pop()]))
     else:
-        out.append(Retry(line=line, words=phrase.words, bound=in_all, sentence=sentence))
+        every = phrase.parts.get("every", "")
+        out.append(Retry(line=line, words=phrase.words, bound=in_all, subject=every, sentence=sentence))
 
 
 def attach_words(words: str, out: list[Statement]) -> bool:
@@ -110,9 +118,9 @@ def attach_words(words: str, out: list[Statement]) -> bool:
 def ends_loop(rule: If) -> bool:
     """At the end of a loop, "stop when ..." is its "until"."""
     jump, *more = rule.body
-    if more or not isinstance(jump, Goto) or jump.phrase.kind != "stop":
+    if more or not isinstance(jump, Goto) or jump.phrase.kind not in ("stop", "break"):
         return False
-    return "loop" in jump.phrase.parts or bool(re.match("when|once|as soon as", rule.words, re.I))
+    return jump.phrase.kind == "break" or bool(re.match("when|once|as soon as", rule.words, re.I))
 
 
 def counts_jump(phrase: Phrase, rest: Sequence[Phrase], out: list[Statement]) -> bool:
@@ -121,8 +129,15 @@ def counts_jump(phrase: Phrase, rest: Sequence[Phrase], out: list[Statement]) ->
     return is_bare and isinstance(jump := _innermost(out), Goto) and _lacks_count(jump)
 
 
+def _only_forgives(rule: If) -> bool:
+    """As "if it fails, that is fine" does. What follows it is done after a failure and after a success."""
+    jump, *more = rule.body
+    is_fine = isinstance(jump, Goto) and "fine" in jump.phrase.parts and not more
+    return is_fine and rule.test == Test("failure", rule.test.subject)
+
+
 def _lacks_count(loop: Repeatable) -> bool:
-    goes_back = not isinstance(loop, Goto) or re.search("back|return|start", loop.words, re.I)
+    goes_back = not isinstance(loop, Goto) or loop.phrase.says("back|start|restart")
     return bool(goes_back) and not loop.bound
 
 
@@ -131,6 +146,8 @@ def _one_jump(first: Goto, second: Goto) -> Goto | None:
     if first.bound or first.until or first.anyway:
         return None
     kinds = _jump_kind(first), _jump_kind(second)
+    if set(kinds) == {"stop", "fine"}:  # "stop, all good"
+        return replace(first, phrase=Phrase("complete"))
     if kinds in _FIRST_IS_EXACT:
         return first
     return second if kinds[::-1] in _FIRST_IS_EXACT else None
@@ -138,13 +155,17 @@ def _one_jump(first: Goto, second: Goto) -> Goto | None:
 
 def _jump_kind(jump: Goto) -> str:
     kind, parts = jump.phrase.kind, jump.phrase.parts
-    return "rest" if "rest" in parts else "on" if "on" in parts else kind
+    return next((part for part in ("rest", "fine", "on") if part in parts), kind)
 
 
 def _only_stresses(phrase: Phrase, last: Statement | None) -> bool:
     """As the end of "go back to step 1 and try again" does."""
     jumps = isinstance(last, Goto) and last.phrase.kind == "goto" and not last.bound
-    return jumps and phrase.joiner.endswith("and") and not phrase.parts
+    return (
+        jumps
+        and phrase.joiner.endswith("and")
+        and (not phrase.parts or Gist(phrase.words).meanings == ["restart"])
+    )
 
 
 def _follows_retries(jump: Statement, retry: Retry, out: list[Statement]) -> bool:
@@ -152,7 +173,10 @@ def _follows_retries(jump: Statement, retry: Retry, out: list[Statement]) -> boo
     if not isinstance(jump, Goto) or out[-1] is not retry or len(out) == 1 or retry.until:
         return False
     beside_action = any(isinstance(s, Do) and s.sentence == retry.sentence for s in out)
-    return jump.phrase.kind in ("fail", "stop") or "this" in jump.phrase.parts or not beside_action
+    gives_up = jump.phrase.kind in ("fail", "stop") or (
+        "on" in jump.phrase.parts and Gist(retry.words).has("try")
+    )
+    return gives_up or "this" in jump.phrase.parts or not beside_action
 
 
 def _innermost(out: list[Statement]) -> Statement | None:

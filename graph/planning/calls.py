@@ -4,26 +4,38 @@ import re
 from dataclasses import replace
 
 from ...knowledge_base import KnowledgeBase
+from ...knowledge_base.procedures import Procedure
 from ...tools.errors import InputError
 from ..plan import Reference
 from ..translation import Call, Refusal, Scope, Translator
 from .drafts import Draft
+from .loops import values_of
+from .mentions import Experiments, naming_words, title_name
 from .pointers import from_steps, with_variables, without_steps
 from .values import Given
-from .vocabulary import CONTROL_WORD, VERB
+from .vocabulary import VERB, pattern
 
 MAX_PARTS = 12
 """An instruction with more commas and conjunctions than this is only tried as a whole."""
 
-_JOINT = re.compile(r"(?:,? (?:and|&|as well as) |, )(?![-+.\d`]|q\d|qubit \d)", re.I)
+_JOINT = re.compile(r"(?:,? (?:and|&|as well as|plus|[+/]) |, )(?![-+.\d`]|q\d|qubit \d)", re.I)
 _PREPOSITION = r"(?:on|with|to|from|up|at|for|of|using)\b"
 _OUT_OF_ORDER = re.compile(r"\b(?:before\w*|prior|instead|rather|or|same time|parallel)\b|. after\b", re.I)
+_SWEEP_FIELDS = ("start", "stop", "center", "qubits")
 _NUMBER_FROM_PYTHON = "="
+_CONTROL_WORD = re.compile(
+    r"(?<!`)\b(?:retr(?:y|ie)\w*|skip\w*|abort\w*|fail\w*|succe[es][ds](?!ive)\w*|optional\w*|attempts|tries"
+    r"|otherwise|unless|(?:go|jump|return|move)(?: back| on)? to the|ignor\w+"
+    r"|(?:up to|at most) \w+ times(?! (?:the|that|its|t\d|`|\w+ed))"
+    r"|(?:ends?|stops?|finish\w*) the|repeat(?:s|ed)? (?:the|step)|if (?:necessary|needed|possible))\b",
+    re.I,
+)
 
 
 class Calls:
     def __init__(self, translator: Translator, knowledge_base: KnowledgeBase) -> None:
         self.translator, self.tools = translator, knowledge_base.tools
+        self._names = [words for words in map(naming_words, self.tools) if words]
 
     def of(self, draft: Draft, scope: Scope, given: list[Given]) -> list[tuple[str, Call]]:
         """Each call with the words that it came from."""
@@ -43,9 +55,10 @@ class Calls:
     def _all(self, instruction: str, changes: str, scope: Scope) -> list[tuple[str, Call]]:
         try:
             calls = [(instruction, self._one(instruction, scope))]
+            calls = self._listed(instruction, calls[0][1], scope) or calls
         except Refusal as refusal:
             self._refuse_recursion(instruction, scope)
-            calls = self._several(instruction, scope)
+            calls = self._several(instruction, scope) or self._for_each_value(instruction, scope)
             if not calls:
                 raise Refusal(f"'{instruction}': {refusal}", refusal.nearest) from None
         for words, call in calls:
@@ -55,7 +68,8 @@ class Calls:
             ):  # the file's own would go before it
                 self._refuse_recursion(words, scope)
             if call.experiment:
-                self._refuse_control(words, call.experiment)
+                self._refuse_own_title(words, call.experiment, scope)
+                self._refuse_control(f"{words} {changes}".strip(), call.experiment)
         if changes:
             return [
                 (f"{words}, again {changes}", self._changed(call, changes, scope)) for words, call in calls
@@ -90,19 +104,57 @@ class Calls:
         if not any(procedure.title for procedure in scope.excluded):
             return
         call = self._try(instruction, replace(scope, excluded=()))
-        if call and call.procedure in scope.excluded:
-            chain = " -> ".join(f"'{p.title}'" for p in (*scope.excluded, call.procedure) if p and p.title)
-            raise InputError(f"This is an endless recursion: {chain}.")
+        if call and call.procedure and call.procedure in scope.excluded:
+            raise _recursion(scope, call.procedure)
+
+    def _refuse_own_title(self, instruction: str, experiment: str, scope: Scope) -> None:
+        """Inside "Drift correction", "run the drift correction" is that again, and not the likeliest experiment."""
+        if Experiments([self.tools[experiment]]).named_in(instruction):
+            return
+        for procedure in scope.excluded:
+            name = title_name(procedure.title)
+            if " " in name and name.casefold() in instruction.casefold():
+                raise _recursion(scope, procedure)
 
     def _refuse_control(self, instruction: str, experiment: str) -> None:
         """A rule that was not understood must not pass as an instruction because it names an experiment."""
         tool = self.tools[experiment]
         own_words = " ".join([tool.name, tool.__doc__ or "", *tool.phrasings, *tool.inputs()]).lower()
-        for word in CONTROL_WORD.findall(instruction):
+        for word in _CONTROL_WORD.findall(instruction):
             if word.lower() not in own_words:
                 raise InputError(
                     f"Cannot read '{word}' in '{instruction}'. Write the rule as a sentence of its own."
                 )
+
+    def _listed(self, instruction: str, whole: Call, scope: Scope) -> list[tuple[str, Call]]:
+        """ "Rabi, pingpong" is two experiments, although a translator may read it as a name for one."""
+        if not self._names_several(instruction):
+            return []
+        calls = self._several(instruction, scope)
+        keeps_values = not whole.references or any(call.references for _, call in calls)
+        is_list = all(naming_words(call.experiment or "") <= naming_words(words) for words, call in calls)
+        differ = len({call.experiment for _, call in calls}) > 1
+        return calls if keeps_values and is_list and differ and not whole.procedure else []
+
+    def _names_several(self, words: str) -> bool:
+        pieces = [naming_words(piece) for piece in _JOINT.split(words)]
+        return sum(any(name <= piece for name in self._names) for piece in pieces) > 1
+
+    def _for_each_value(self, instruction: str, scope: Scope) -> list[tuple[str, Call]]:
+        """ "With 200, 500 and 1000 shots" is a run for each, unless those could be the points of a sweep."""
+        listed = pattern(r"(?<!between )(?<!from )(?<!qubits ){LIST}").search(instruction)
+        values = values_of(listed[0]) if listed else []
+        texts = [instruction.replace(listed[0], value) for value in values] if listed else []
+        calls = [(words, call) for words in texts if (call := self._try(words, scope))]
+        if not calls or len(calls) < len(texts):
+            return []
+        varied = {
+            key
+            for _, call in calls
+            for key, value in call.arguments.items()
+            if value != calls[0][1].arguments.get(key)
+        }
+        return calls if len(varied) == 1 and varied.isdisjoint(_SWEEP_FIELDS) else []
 
     def _several(self, instruction: str, scope: Scope) -> list[tuple[str, Call]]:
         joints = list(_JOINT.finditer(instruction))
@@ -113,7 +165,9 @@ class Calls:
         while start < len(instruction):
             ends = [(j.start(), j.end()) for j in joints if j.start() > start]
             ends += [(len(instruction),) * 2] if start else []
-            for end, following in reversed(ends):
+            for end, following in sorted(
+                reversed(ends), key=lambda end: self._names_several(instruction[start : end[0]])
+            ):
                 words = instruction[start:end]
                 call = self._try(words, scope)
                 if call and (not start or self._stands_alone(words, call)):
@@ -179,3 +233,8 @@ class Calls:
             | change.references,
             targets=change.targets or call.targets,
         )
+
+
+def _recursion(scope: Scope, again: Procedure) -> InputError:
+    chain = " -> ".join(f"'{p.title}'" for p in (*scope.excluded, again) if p.title)
+    return InputError(f"This is an endless recursion: {chain}.")

@@ -12,7 +12,7 @@ from .conditions import Conditions
 from .drafts import Clause, located
 from .joining import requirement
 from .logic import AnyOf, is_present
-from .statements import naming_words
+from .mentions import naming_words
 from .values import Given, find_value, mentioned
 
 _EVERYTHING = re.compile(

@@ -13,7 +13,7 @@ from .flags import SEARCH_STATE, flag, presence, search_state
 from .logic import AnyOf, conjunction, negation
 from .news import COST, MERIT
 from .terms import LINKED, RELATION, RELATIONS, change_in, terms_of
-from .values import Found, Given, find_value, names_of
+from .values import THE_RESULT, Found, Given, find_value, names_of
 
 MAX_LENGTH = 500
 
@@ -29,7 +29,7 @@ _SCALED = re.compile(
 _SAME_VALUE = re.compile(
     r"(?:the |its )?([a-z ]+ )?(?:value|one|result)( (?:from|of|in) (?:step|stage) \w+)?", re.I
 )
-_QUANTITY = re.compile(rf"({NUMBER}) ?([^\s\d*×]*)", re.I)
+_QUANTITY = re.compile(rf"(?!pi [a-z]{{3}}(?<!rad))({NUMBER}) ?([^\s\d*×]*)", re.I)
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,12 @@ class Conditions:
             return self._statement(text)
         first, kind = relations[0], list(RELATIONS)[int((relations[0].lastgroup or "r0")[1:])]
         left, right = text[: first.start()].strip(), text[first.end() :].strip()
-        if _QUANTITY.fullmatch(left) and kind in _MIRRORED:  # "20 us < T1", and perhaps "< 80 us"
+        if _QUANTITY.fullmatch(left.removesuffix(" is")) and kind in _MIRRORED:  # "20 us < T1 < 80 us"
             middle = text[first.end() : relations[1].start()] if relations[1:] else right
             if _QUANTITY.fullmatch(middle.strip()):
                 raise InputError(f"'{text}' compares two numbers, and no measured value.")
             rest = [self._term(right)] if relations[1:] else []
-            return conjunction([self._term(f"{middle} {_MIRRORED[kind]} {left}"), *rest])
+            return conjunction([self._term(f"{middle} {_MIRRORED[kind]} {left.removesuffix(' is')}"), *rest])
         link = LINKED.search(left)
         negated = len(_NEGATION.findall(link[0] if link else "")) % 2
         left = left[: link.start()] if link else left
@@ -73,7 +73,7 @@ class Conditions:
             left, negated = left[4:], not negated
         right, suffixed = re.subn(r" in (?:magnitude|absolute (?:value|terms)|size)$", "", right, flags=re.I)
         absolute = bool(suffixed or re.search(r"\||\b(?:abs|absolute|magnitude|size|modulus)\b", left, re.I))
-        found = self._compare(self._value(_MAGNITUDE.sub(" ", left).strip()), kind, right, absolute)
+        found = self._compare(self._value(_MAGNITUDE.sub(" ", left).strip(), right), kind, right, absolute)
         return negation(found) if negated else found
 
     def _change(self, parts: dict[str, str]) -> AnyOf:
@@ -159,12 +159,17 @@ class Conditions:
         value = self.variables.get(text.strip("`"))
         return value if isinstance(value, str) else text
 
-    def _value(self, words: str) -> Found:
+    def _value(self, words: str, bound: str = "") -> Found:
+        """Of a step's several values, "it" is the one that is in the unit of its bound."""
         variable = self.variables.get(words.strip("`")) if words.startswith("`") else None
         if isinstance(variable, Reference):
             outputs = (value.output for value in reversed(self.given) if value.name == variable.name)
             return Found(variable, next(outputs, Output("")))
-        return find_value(self.topic if self.topic and words.lower() == "it" else words, self.given)
+        if not THE_RESULT.fullmatch(words):
+            return find_value(words, self.given)
+        latest = [value for value in self.given if value.path == self.given[-1].path]
+        fitting = [value.name for value in latest if _is_in(bound, value.output.unit)]
+        return find_value(self.topic or (fitting[0] if len(fitting) == 1 else words), self.given)
 
     def _statement(self, text: str) -> AnyOf:
         """A condition with no word of comparison: a flag, a sign, or whether a value is there."""
@@ -190,6 +195,14 @@ class Conditions:
                 " value "
                 f"with a number. The steps before it give {names_of(self.given)}."
             ) from None
+
+
+def _is_in(text: str, unit: str) -> bool:
+    try:
+        parse_quantity(_ends(text)[-1], unit)
+    except InputError:
+        return False
+    return has_dimension(unit) or "%" in text
 
 
 def _is_merit(name: str, word: str) -> bool:

@@ -1,13 +1,13 @@
 """Where a jump leads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...tools.errors import InputError
 from ..plan import COMPLETE, FAILED
 from .news import news_of
-from .statements import Do, Each, Goto, Group, If, Loop, Mark, Statement, Test
+from .statements import Do, Each, Goto, Group, If, Loop, Mark, Statement
 from .steps import Steps
-from .vocabulary import count_of
+from .verdicts import Test
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Position:
     step_ends: tuple[str, ...] = ()
     """The labels after its own step and after each later one in its list."""
     conditional: bool = False
+    loop_end: str = ""
+    """The label after the innermost "repeat" around it."""
 
 
 def positions(statements: list[Statement], prefix: str, outer: Position) -> list[Position]:
@@ -33,32 +35,35 @@ def positions(statements: list[Statement], prefix: str, outer: Position) -> list
         label = f"{prefix}:{index}"
         if isinstance(statement, Mark):
             ends = sub_steps if statement.number is None else steps
-            found += [Position(following, ends, outer.conditional) for following in waiting]
+            found += [replace(outer, onward=following, step_ends=ends) for following in waiting]
             waiting = []
             steps, sub_steps = steps if statement.number is None else (label, *steps), (label, *sub_steps)
         if isinstance(statement, Mark | Do | Loop | Each | Group):
             onward = label
-    found += [Position(following, outer.step_ends, outer.conditional) for following in waiting]
+    found += [replace(outer, onward=following) for following in waiting]
     return found[::-1]
 
 
 def destination(goto: Goto, position: Position, steps: Steps, step: int, test: Test | None) -> str:
     """`step` is the number of the step that the jump is in, and `test` that of the rule around it."""
     kind, parts = goto.phrase.kind, goto.phrase.parts
-    if "loop" in parts:
-        raise InputError(f"'{goto.words}' must be the last rule of a loop. Or write 'repeat until ...'.")
+    if kind == "break":
+        if not position.loop_end:
+            raise InputError(f"'{goto.words}' is not inside a loop.")
+        return position.loop_end
     if kind in ("complete", "fail"):
         return COMPLETE if kind == "complete" else FAILED
     if kind in ("stop", "finish") or "rest" in parts:
-        return _ending(test, stops=kind == "stop", early="early" in parts)
+        return _ending(test, stops=kind == "stop", early=goto.phrase.says("early"))
     if kind == "skip":
         return _after_skipping(parts, position, steps, step)
     if number := parts.get("number") or parts.get("nth") or parts.get("bare"):
-        return steps.start(count_of(number))
+        return steps.start(int(number))
     if "name" in parts:
-        return steps.start(steps.named(parts["name"], step))
+        number, side = steps.named(parts["name"], step), parts.get("beside", "").lower()
+        return steps.end(number) if side == "after" else steps.start(steps.before(number, int(bool(side))))
     if "previous" in parts or "back" in parts:
-        return steps.start(steps.before(step, count_of(parts.get("back", "1"))))
+        return steps.start(steps.before(step, int(parts.get("back", "1"))))
     if "last" in parts or "this" in parts:
         return steps.start(steps.numbers[-1] if "last" in parts else step)
     return steps.FIRST if "start" in parts or "over" in parts else position.onward
@@ -84,8 +89,8 @@ def is_gate(statement: Statement, position: Position, steps: Steps) -> bool:
     if kind in ("complete", "finish"):
         return position.onward == COMPLETE and not position.conditional and news != "bad"
     if kind == "goto" and "number" in jump.phrase.parts:
-        return news == "good" and steps.start(count_of(jump.phrase.parts["number"])) == position.onward
-    return kind == "goto" and goes_on(jump)
+        return news == "good" and steps.start(int(jump.phrase.parts["number"])) == position.onward
+    return kind == "goto" and goes_on(jump) and not ("fine" in jump.phrase.parts and news == "bad")
 
 
 def _ending(test: Test | None, *, stops: bool, early: bool) -> str:
@@ -104,7 +109,7 @@ def _after_skipping(parts: dict[str, str], position: Position, steps: Steps, ste
         if first != step and steps.before(first) != step:
             raise InputError(f"Step {first} is not the next one. Say when to skip it in the step before it.")
         return steps.end(last)
-    count = 0 if "this" in parts else count_of(parts.get("count", "1"))
+    count = 0 if "this" in parts else int(parts.get("count", "1"))
     if count >= len(position.step_ends):
         raise InputError("There are not that many steps left to skip.")
     return position.step_ends[count]

@@ -14,6 +14,7 @@ from .destinations import Position
 from .drafts import Clause, Outline
 from .grammar import read_statements
 from .loops import read_head
+from .mentions import Experiments
 from .results import demands_of
 from .spans import Spans
 from .steps import Steps
@@ -23,10 +24,12 @@ from .writer import Handlers, Writer
 
 class EmbeddedPlanner:
     def __init__(self, tools: Mapping[str, type[Tool]]) -> None:
-        self.tools = tools
+        self.tools, self.experiments = tools, Experiments(tools.values())
 
     def outline(self, procedure: Procedure, variables: Mapping[str, Any]) -> Outline:
-        statements = read_statements(procedure, Spans(self.tools.values()))
+        statements = read_statements(
+            procedure, Spans(self.tools.values(), procedure.others), self.experiments
+        )
         steps = Steps(statements)
         place_approvals(statements, steps, procedure)
         place_no_stores(statements, procedure)

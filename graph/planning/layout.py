@@ -8,11 +8,13 @@ from typing import Any
 from ...tools.errors import InputError
 from ..plan import FAILED
 from .drafts import MAX_STAGES, Draft, Jump
-from .statements import naming_words
-from .vocabulary import N, count_of
+from .gist import Gist
+from .mentions import named, naming_words
 
 _MAX_DRAFTS = 15 * MAX_STAGES  # most are labels and decisions, which become no stage
-_SEVERAL = re.compile(r"\b(?:any|anything|each|every|either|all|both|one of|them|they)\b", re.I)
+_SEVERAL = re.compile(
+    r"\b(?:any|anything|each|every|everything|either|all|both|one of|them|they|these|those)\b", re.I
+)
 
 
 @dataclass(eq=False)
@@ -87,18 +89,19 @@ class Layout:
         """The actions that a rule is about, given its words for them: "it", "step 2", "the Ramsey"."""
         if not self.actions:
             raise InputError("This rule has no step before it to apply to.")
-        last = self.actions[-1]
-        if numbered := re.search(rf"(?:step|stage) ({N}(?:/{N})?)\b", words, re.I):
-            numbers = [count_of(number) for number in numbered[1].split("/")]
+        last, gist = self.actions[-1], Gist(words)
+        if gist.has("step N"):
+            numbers = [int(word) for word in gist.meanings if word.isdecimal()]
+            numbers = numbers if gist.has("and|or|comma") else range(numbers[0], numbers[-1] + 1)
             found = [action for action in self.actions if action.draft.step in numbers]
-        elif counted := re.search(rf"(?:previous|last|preceding|these|above) ({N}) st", words, re.I):
-            numbers = list(dict.fromkeys(a.draft.step for a in self.actions))[-count_of(counted[1]) :]
+        elif counted := gist.match("ANY*? (count: N) (previous|above)? step"):
+            numbers = list(dict.fromkeys(a.draft.step for a in self.actions))[-int(counted.parts["count"]) :]
             found = [action for action in self.actions if action.draft.step in numbers]
-        elif wanted := naming_words(words):
-            found = [action for action in self.actions if wanted <= naming_words(action.draft.instruction)][
-                -1:
-            ]
-        elif re.search(r"previous (?:step|stage|one)", words, re.I) and last.draft.step == self.step:
+        elif naming_words(words):
+            names = filter(naming_words, re.split(r",? (?:and|or) |, ", words))
+            each = [named(name, self.actions, lambda action: action.draft.instruction)[-1:] for name in names]
+            found = [action for (action,) in each] if all(each) else []
+        elif gist.has("previous") and last.draft.step == self.step:
             found = [action for action in self.actions if action.draft.step != self.step][-1:]
         elif _SEVERAL.search(words):
             found = [action for action in self.actions if action.draft.step == last.draft.step]
@@ -108,22 +111,17 @@ class Layout:
             together = (last.sentence, last.start, last.conditional)
             found = [a for a in self.actions if (a.sentence, a.start, a.conditional) == together]
         if not found:
-            raise InputError(
-                f"Cannot read '{words}' here: it is no count, and no earlier step has those words."
-            )
+            raise InputError(f"Cannot read '{words}' here: no earlier step has those words.")
         return found
 
     def is_about_every_step(self, words: str) -> bool:
         """As "any step" is, and "anything" in a step that does nothing itself."""
         acts_here = self.actions and self.actions[-1].draft.step == self.step
-        every = _SEVERAL.search(words) and not re.search(
-            "them|they|either|both|attempts|retries", words, re.I
+        gist = Gist(words)
+        is_general = (
+            gist.has("any|all") and not gist.has("try|retry|N") and not re.search("them|th[eo]se", words)
         )
-        return (
-            bool(every)
-            and (not acts_here or bool(re.search("step|stage", words, re.I)))
-            and not naming_words(words)
-        )
+        return is_general and (not acts_here or gist.has("step")) and not naming_words(words)
 
     def after_failure(self, subject: Action, to: str) -> None:
         """Send a failure on in a way that a later rule can still change."""

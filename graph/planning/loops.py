@@ -31,13 +31,17 @@ class Head:
         """The instruction with "that amplitude" written as the variable."""
         name, variable = re.escape(self.name), f"`{self.variable}`"
         if self.qubits:
-            return re.sub(
-                rf"\b(?:(?:that|this|the|each) {name}|(?<=on )it)\b(?! \w)", variable, instruction, flags=re.I
+            words = rf"\b(?:(?:that|this|the|each) (?:{name}|qubit)|(?<=on )it)\b(?! \w)"
+            symbol = (
+                rf"|(?<![\w`-]){self.variable}(?![\w`])" if self.variable not in ("qubit", "pair") else ""
             )
+            return re.sub(words + symbol, variable, instruction, flags=re.I)
         if variable in instruction:
             return instruction
-        if self.variable != self.name.replace(" ", "_") or len(self.name) == 1:
-            return re.sub(rf"(?<![\w`]){re.escape(self.variable)}(?![\w`])", variable, instruction)
+        instruction = re.sub(r"\b(?:that|this) (?:number of|many)\b", variable, instruction)
+        instruction = re.sub(rf"(?<== ){name}\b|(?<==){name}\b", variable, instruction)
+        if self.variable != self.name.replace(" ", "_") or len(self.name) <= 1:
+            return re.sub(rf"(?<![\w`])(?!a \w){re.escape(self.variable)}(?![\w`])", variable, instruction)
         return re.sub(
             rf"\b(?:that|this|the|each) (?:{name}|value)\b",
             f"{self.name} {variable}",
@@ -79,10 +83,10 @@ def read_head(words: str, variables: Mapping[str, Any]) -> Head:
         return Head(name, variable, bound if isinstance(bound, tuple) else [bound])
     if not isinstance(bound, str) or not re.match(NUMBER, bound, re.I) or name.lower() in ("qubit", "pair"):
         return Head(name, variable, [], items)
-    return Head(name, variable, _values(bound))
+    return Head(name, variable, values_of(bound))
 
 
-def _values(items: str) -> list[str]:
+def values_of(items: str) -> list[str]:
     if sweep := _SWEEP.fullmatch(items):
         return _sweep(sweep)
     parts = [part.strip() for part in re.split(r",? (?:and then|and|then) |,", items)]

@@ -8,8 +8,8 @@ _NAME = (
     r"(?:the variable )?(?:`(?P<quoted>\w+)`"
     r"|\"?(?P<bare>(?!(?:an?|is|well|usual|failed|done)\b)[^\W\d]\w*)\"?)"
 )
-_VALUE = r"(?P<value>it|this|that|(?:the|its|this|that) [\w*π -]{1,40}?)"
-_LEAD = r"(?:^|,? and (?:then )?|, (?:then )?| ?\()"
+_VALUE = r"(?P<value>it|this|that|(?:the|its|this|that) [\w*π -]{1,40}?|[\w*π -]{1,40}?(?= as `))"
+_LEAD = r"(?:^|,? and (?:then )?|, (?:then )?| -> | ?\()"
 _NAMINGS = [
     re.compile(rf"{_LEAD}{words}\)?$", re.I)
     for words in (
@@ -22,14 +22,17 @@ _NAMINGS = [
 ]
 
 
-def without_naming(sentence: str) -> tuple[str, dict[str, str]]:
+def without_naming(sentence: str, *, is_first: bool) -> tuple[str, dict[str, str]]:
     """A sentence without the clause that names a value, and the words for the value by that name."""
     found = next(filter(None, (naming.search(sentence) for naming in _NAMINGS)), None)
     if not found:
         return sentence, {}
     if re.search(r"\b(?:if|unless|otherwise)\b", sentence, re.I):
         raise InputError(f"A value's name cannot depend on a rule, as it does in '{sentence}'.")
-    return sentence[: found.start()], {found["quoted"] or found["bare"]: found["value"]}
+    name = found["quoted"] or found["bare"]
+    if is_first and not found.start():  # "Let `t` be the T1 of Q1", with nothing measured yet
+        return f"measure {found['value']}", {name: "it"}
+    return sentence[: found.start()], {name: found["value"]}
 
 
 def in_backticks(text: str, names: set[str]) -> str:

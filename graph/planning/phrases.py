@@ -1,134 +1,211 @@
-"""Cuts a sentence into control phrases and the free text between them."""
+"""Cuts a sentence into the phrases of phrases.toml, remarks, and the instructions between them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from ...tools.errors import InputError
-from .vocabulary import ANYWHERE, AT_CLAUSE_START, VERB
+from .gist import Gist, Match, without_asides
+from .remarks import remark_subject
+from .vocabulary import PHRASES, as_commands, pattern
 
-
-def _compiled(*tables: dict[str, str]) -> list[tuple[str, re.Pattern[str]]]:
-    return [(kind, re.compile(rf"(?:{words})(?!\w)", re.I)) for t in tables for kind, words in t.items()]
-
-
-_INSIDE = _compiled(ANYWHERE)
-_STARTING = _compiled(AT_CLAUSE_START, ANYWHERE)
-_JOINER = re.compile(r"(?:[ ,:]|[-–—] |(?:and|but)\b)*", re.I)
-_WORD_END = re.compile(r"(?<=[^ ,:])[ ,:]")
-_VERB = re.compile(VERB, re.I)
-_HEADS = ("if", "unless", "until", "while", "each", "require", "report")
-_TAKES_NOUN = re.compile(
-    r"\b(?:the|this|that|an?|any|last|previous|next|it|to|is|has|not|is still|they|both|steps?)$", re.I
-)
-_REPEATS_INSIDE = re.compile(r"averag|⟧$|\b(?:each|every|pulses?|gates?|points?|shots?|sequences?)\b", re.I)
+_INSIDE = list(PHRASES["anywhere"].items())
+_STARTING = [*PHRASES["at_clause_start"].items(), *_INSIDE]
+_HEADS = ("if", "unless", "until", "while", "each", "require", "report", "before", "after")
+_JOINERS = ("comma", "colon", "arrow", "question", "and", "but", "so")
+_TAKES_NOUN = re.compile(r"\b(?:the|this|that|an?|any|last|previous|next|it|to|is|has|not|still|both)$", re.I)
+_COUNTS_WITHIN = re.compile(r"averag|⟧$|\b(?:each|every|pulses?|gates?|points?|shots?|sequences?) *$", re.I)
 _LIST_GOES_ON = re.compile(r"[-+.\d`]|[A-Za-z]{1,2}\d+\b")
 
 
 @dataclass(frozen=True)
 class Phrase:
     kind: str
-    """A key of the vocabulary, or "text" for an instruction."""
-    words: str
-    joiner: str
-    """The commas and conjunctions before it."""
-    parts: dict[str, str]
-    """The pattern's named groups that matched. A phrase that leads a condition or a list has it as "text"."""
+    """A key of phrases.toml, "remark", or "text" for an instruction."""
+    words: str = ""
+    joiner: str = ""
+    """The gist of what joins it to the phrase before, such as "comma and"."""
+    parts: dict[str, str] = field(default_factory=dict)
+    """Those that its pattern marks. A phrase that leads a condition or a list has that as "text"."""
+
+    def says(self, words: str) -> bool:
+        """Whether its gist has this pattern anywhere."""
+        return Gist(self.words).has(words)
 
 
 def sentences_of(text: str) -> list[str]:
-    """A step's sentences. Brackets around control are opened, and those around anything else are kept."""
+    """A step's sentences. Brackets around a rule are opened, and those around anything else are kept."""
     text = re.sub(r" ?[(\[]([^()\[\]]*)[)\]]", _open_brackets, text)
-    ends = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bmax)(?<!approx)(?<!\bfreq)(?<!\bamp)(?<!\.)[.!](?: |$)|; ?"
+    ends = r"(?<!\be\.g)(?<!\bi\.e)(?<!\.)[.!]+(?: |$)|(?<=\.\)) |; ?"
     return [part.strip(" ,") for part in re.split(ends, text, flags=re.I) if part.strip(" ,.")]
 
 
 def _open_brackets(found: re.Match[str]) -> str:
     inside = found[1].strip()
-    return f", {inside}," if _control(inside, 0, _STARTING) else found[0]
+    pieces = (
+        opening_kind(as_commands(piece))
+        for piece in re.split("[,;] ", inside)
+        if not piece.strip().isdecimal()
+    )
+    is_rule = any(kind not in ("text", "then") for kind in pieces)
+    return f", {inside.replace(';', ',')}," if is_rule else found[0]
 
 
 def phrases_of(sentence: str) -> list[Phrase]:
-    phrases: list[Phrase] = []
-    at = 0
-    while (start := _skip_joiner(sentence, at)) < len(sentence):
-        joiner = sentence[at:start].strip().lower()
-        kind, found = _control(sentence, start, _STARTING) or ("text", None)
-        at = found.end() if found else _text_end(sentence, start, kind)
-        parts = {name: part for name, part in found.groupdict().items() if part} if found else {}
-        if kind in _HEADS:
-            first = _skip_joiner(sentence, at)
-            if first == len(sentence):
-                raise InputError(f"'{sentence[start:]}' is not followed by anything.")
-            at = _text_end(sentence, first, kind)
-            parts["text"] = sentence[first:at]
-        phrases.append(Phrase(kind, sentence[start:at], joiner, parts))
+    cutter, phrases, at = _Cutter(sentence), [], 0
+    while (start := cutter.after_joiners(at)) < cutter.size:
+        joiner = " ".join(cutter.meanings[at:start])
+        phrase, at = cutter.phrase(start, joiner, phrases[-1].kind if phrases else "")
+        phrases.append(replace(phrase, joiner=joiner))
     return phrases
+
+
+def has_rule(text: str) -> bool:
+    """Whether it would not be read as one whole instruction."""
+    cutter = _Cutter(text)
+    return (
+        opening_kind(text) != "text"
+        or cutter.instruction_end(0) < cutter.size
+        or without_asides(text) != text
+    )
 
 
 def opening_kind(text: str) -> str:
     """The kind of a text's first phrase, past any "then"."""
-    kind, found = _control(text, 0, _STARTING) or ("text", None)
-    if found and kind == "then":
-        kind, _ = _control(text, _skip_joiner(text, found.end()), _STARTING) or ("text", None)
-    return kind
+    cutter, at = _Cutter(text), 0
+    while (at := cutter.after_joiners(at)) < cutter.size:
+        kind, found = cutter.control(at, _STARTING) or ("if" if cutter.bare_test_end(at) else "text", None)
+        if not found or kind != "then":
+            return kind
+        at = found.end
+    return "then"
 
 
-def _skip_joiner(sentence: str, at: int) -> int:
-    found = _JOINER.match(sentence, at)
-    return found.end() if found else at
+class _Cutter(Gist):
+    """Places in it are the indexes of the gist's words."""
 
+    @property
+    def size(self) -> int:
+        return len(self.words)
 
-def _control(
-    sentence: str, at: int, patterns: list[tuple[str, re.Pattern[str]]]
-) -> tuple[str, re.Match[str]] | None:
-    """The longest control phrase that starts here."""
-    found = [(kind, match) for kind, pattern in patterns if (match := pattern.match(sentence, at))]
-    return max(found, key=lambda pair: pair[1].end(), default=None)
+    def after_joiners(self, at: int) -> int:
+        return next((i for i in range(at, self.size) if self.meanings[i] not in _JOINERS), self.size)
 
+    def control(self, at: int, patterns: list[tuple[str, str]]) -> tuple[str, Match] | None:
+        """The longest phrase that starts here."""
+        found = [(kind, match) for kind, source in patterns if (match := self.match(source, at))]
+        return max((pair for pair in found if pair[1].end > at), key=lambda pair: pair[1].end, default=None)
 
-def _text_end(sentence: str, start: int, kind: str) -> int:
-    """Where an instruction ends, or the condition or list that follows a phrase of this kind."""
-    for gap in _WORD_END.finditer(sentence, start):
-        end, following = gap.start(), _skip_joiner(sentence, gap.start())
-        if following == len(sentence) or _ends_here(sentence, start, end, following, kind):
-            return end
-    return len(sentence)
+    def phrase(self, at: int, joiner: str, previous: str) -> tuple[Phrase, int]:
+        """The phrase that starts here, and its end."""
+        if end := self.bare_test_end(at):
+            return Phrase("if", self.around(at, end), parts={"text": self.around(at, end)}), end
+        is_outcome = "arrow" in joiner or previous in ("if", "unless", "verdict", "otherwise")
+        if is_outcome and (found := self.match("step? (number: N) END", at)):
+            return Phrase("goto", self.written(at, found.end), parts=found.parts), found.end
+        if control := self.control(at, _STARTING):
+            kind, found = control
+            if kind not in _HEADS:
+                return Phrase(kind, self.written(at, found.end), parts=found.parts), found.end
+            first = self.after_joiners(found.end) if kind != "if" else found.end
+            end = self._head_end(first, kind)
+            if not (text := self._up_to(first, end)):
+                raise InputError(f"'{self.written(at, end)}' is not followed by anything.")
+            return Phrase(kind, f"{self.written(at, found.end)} {text}", parts={"text": text}), end
+        if remark := self._remark(at):
+            return remark
+        end = self.instruction_end(at)
+        return Phrase("text", without_asides(self._up_to(at, end))), end
 
+    def _up_to(self, first: int, end: int) -> str:
+        """Idle words at the end belong to the phrase that follows, unless a joiner stands between."""
+        text = self.around(first, end)
+        if first < end < self.size and self.meanings[end] not in _JOINERS:
+            idle = self.text[self.words[end - 1].end : self.words[end].start].rstrip()
+            return text if re.fullmatch(" (?:it|them|that|does|is)", idle) else text.removesuffix(idle)
+        return text
 
-def _ends_here(sentence: str, start: int, end: int, following: int, kind: str) -> bool:
-    last_words, joiner = sentence[max(start, end - 80) : end], sentence[end:following].strip().lower()
-    is_head = kind != "text"
-    starts_clause = bool(joiner) or (is_head and not _TAKES_NOUN.search(last_words))
-    if control := _control(sentence, following, _STARTING if starts_clause else _INSIDE):
-        return bool(joiner) or not _belongs_to(last_words, *control, is_head=is_head)
-    if not is_head:
-        return False
-    if ":" in joiner or (starts_clause and _VERB.match(sentence, following)):
-        return True
-    in_list = kind == "report" or (kind == "each" and _LIST_GOES_ON.match(sentence, following))
-    return joiner == "," and not in_list and not sentence[following:].lower().startswith("or ")
+    def _clause_end(self, at: int, stops: tuple[str, ...] = _JOINERS) -> int:
+        return next((i for i in range(at, self.size) if self.meanings[i] in stops), self.size)
 
+    def _remark(self, at: int) -> tuple[Phrase, int] | None:
+        end = self._clause_end(at, (*_JOINERS, "then"))
+        is_reason = "so" in self.meanings[end : self.after_joiners(end)]
+        subject = remark_subject(self.around(at, end), is_reason=is_reason)
+        return (
+            None
+            if subject is None
+            else (Phrase("remark", self.around(at, end), parts={"subject": subject}), end)
+        )
 
-def _belongs_to(words: str, kind: str, found: re.Match[str], *, is_head: bool) -> bool:
-    """Whether what looks like control is part of the words before it, as in "fails 3 times"."""
-    if kind == "bound" and is_head:
-        return bool(re.search(r"fail\w*(?: more than)?$|(?:fail|succe|work)\w* after$", words, re.I))
-    if kind == "bound":
-        other_count = found["tries"] and not re.match("attempt|tr", found["tries"], re.I)
-        return bool(other_count or found["factor"] or _REPEATS_INSIDE.search(words))
-    if kind == "if":
-        return bool(re.search(r"\b(?:check|see|test)$", words, re.I))
-    if kind in ("retries", "failures"):
-        return is_head and bool(re.search(r"\b(?:fail\w*|after)$", words, re.I))
-    if re.search(r"(?:above|below|under|over|than|exceeds|[<>]=?) ?[\d.]+ ?\S*$", words, re.I):
-        return False  # the condition is whole, so this begins what it governs
-    return is_head and found[0].lower() in (
-        "fail",
-        "succeed",
-        "complete",
-        "done",
-        "next",
-        "first",
-        "now",
-        "also",
-    )
+    def bare_test_end(self, at: int) -> int | None:
+        """Of a condition that lacks its "if", as in "T1 < 20 us -> abort" or "With T1 over 20 us, finish"."""
+        end = self._clause_end(at, ("comma", "colon", "arrow", "question", "then"))
+        words, is_marked = self.around(at, end), self.match("colon|arrow|question", end)
+        opens = not at or self.meanings[at - 1] in ("colon", "question")
+        if not (is_marked or (opens and end < self.size)) or pattern("^{VERB}|{DEMAND}").search(words):
+            return None
+        if self.control(at, _STARTING) or {"if", "unless", "until", "while", "foreach"} & {
+            *self.meanings[at:end]
+        }:
+            return None
+        # "T1 over 300 us" may be an instruction, and "with T1 over 300 us" or "T1 is over 300 us" is not.
+        compares = r"(?:.*{THAN}|(?:(?:with|for|any\w*|an?) (?:[\w*]+ ){0,4}?|.* (?:is|are) )?{COMPARED}) ?[-+±]?[.\d]"
+        asks = (
+            is_marked
+            and not self.match("arrow", end)
+            and pattern(r".*(?:{COMPARED}| in) \[?[.\d]").match(words)
+        )
+        return end if pattern(compares).match(words) or asks else None
+
+    def instruction_end(self, start: int) -> int:
+        for at in range(start + 1, self.size):
+            if self.meanings[at] in ("arrow", "question"):
+                return at
+            if self.meanings[at] in _JOINERS:
+                following = self.after_joiners(at)
+                if following == self.size or "so" in self.meanings[at:following] or self._opens(following):
+                    return at
+            elif (control := self.control(at, _INSIDE)) and not self._counts_within(start, at, *control):
+                return at
+        return self.size
+
+    def _opens(self, at: int) -> bool:
+        """Whether something else than an instruction starts here, after a joiner."""
+        return bool(self.control(at, _STARTING) or self.bare_test_end(at) or self._remark(at))
+
+    def _counts_within(self, start: int, at: int, kind: str, found: Match) -> bool:
+        """Whether a count is an argument, as in "averaged 100 times" or "with 5 iterations"."""
+        if kind != "bound":
+            return False
+        is_other_count = not {"time", "try"} & {*self.meanings[at : found.end]}
+        is_limit = {"max", "total"} & {*self.meanings[at : found.end]}
+        return (is_other_count and not is_limit) or bool(_COUNTS_WITHIN.search(self.written(start, at)))
+
+    def _head_end(self, start: int, kind: str) -> int:
+        """Where the condition or list ends that follows a phrase of this kind."""
+        verdict = (
+            self.match("VERDICT (?!WORD (?!JOINER|$) ANY{0,6} NUMBER)", start)
+            if kind in ("if", "unless", "until", "while", "require")
+            else None
+        )
+        whole = verdict.end if verdict else None
+        for at in range(whole or start + 1, self.size):
+            following = self.after_joiners(at)
+            joiner, before = self.meanings[at:following], self._up_to(start, at)
+            if following == self.size or {"colon", "arrow", "question", "so"} & {*joiner}:
+                return at
+            is_whole = at == whole or pattern("(?:{COMPARED} ?{QUANTITY}|{QUANTITY} or [a-z]+)$").search(
+                before
+            )
+            gap = self.text[self.words[at - 1].end : self.words[at].start]
+            may_end = joiner or is_whole or not _TAKES_NOUN.search(f"{before}{gap}".strip())
+            control = self.control(following, _STARTING if may_end else _INSIDE)
+            if control and (joiner or is_whole or control[0] not in ("fail", "complete", "fine", "chat")):
+                return at
+            rest = without_asides(self.around(following, self.size))
+            if may_end and pattern("{VERB}").match(rest) and not re.match(r"\w+ed\b", rest):
+                return at
+            in_list = kind == "report" or (kind == "each" and _LIST_GOES_ON.match(rest))
+            if joiner == ["comma"] and not in_list and self.meanings[following] != "or":
+                return at
+        return self.size

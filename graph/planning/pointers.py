@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...tools.errors import InputError
 from ..plan import Reference
-from .statements import naming_words
+from .mentions import naming_words
 from .values import (
     FROM_LATEST_STEP,
     STORED,

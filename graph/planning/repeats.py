@@ -8,12 +8,12 @@ from ..plan import FAILED
 from .destinations import Position, destination
 from .drafts import RETRIES
 from .layout import Action, Layout
+from .mentions import named, naming_words
 from .news import news_of
 from .retries import only_counts, set_retries
 from .rules import branch
-from .statements import Again, Bound, Do, Goto, If, Loop, Repeatable, Retry, Statement, To, naming_words
+from .statements import Again, Bound, Do, Goto, If, Loop, Repeatable, Retry, Statement, To, walk
 from .steps import Steps
-from .vocabulary import count_of
 from .writer import OtherCase, Writer
 
 _COPIED = ("instruction", "retries", "approval", "stores", "variables", "heading")
@@ -21,6 +21,8 @@ _COPIED = ("instruction", "retries", "approval", "stores", "variables", "heading
 
 def write_retry(writer: Writer, retry: Retry, position: Position) -> None:
     layout, rule, anchor = writer.layout, writer.context.rule, writer.context.anchor
+    if naming_words(retry.subject) and not writer.steps.with_words(retry.subject):  # "give the Rabi 5 tries"
+        writer.block([Do(line=retry.line, words=retry.subject, sentence=retry.sentence)], position)
     if retry.until:
         _go_back(writer, layout.subjects(retry.subject, retry.sentence)[0].draft.label, retry, position)
     elif rule and anchor and not (_acted_since(layout, anchor) and only_counts(retry, rule)):
@@ -49,10 +51,16 @@ def write_loop(writer: Writer, loop: Loop, position: Position) -> None:
     if loop.tests_first and loop.until and not loop.until.verdict and layout.actions:
         branch(writer, If(line=loop.line, test=loop.until), [To(line=loop.line, label=end)], position, [])
     layout.add(start)
-    writer.block(loop.body, replace(position, onward=test), rule=None, anchor=None)
+    writer.block(loop.body, replace(position, onward=test, loop_end=end), rule=None, anchor=None)
     layout.line = loop.line
     layout.add(test)
     _go_back(writer, start, loop, position)
+    if (
+        not loop.until
+        and loop.bound
+        and any(isinstance(s, Goto) and s.phrase.kind == "break" for s in walk(loop.body))
+    ):
+        writer.ran_out = layout.add(to=FAILED)  # it is left early once its aim is met
     layout.ends_on_count = False
     layout.add(end)
 
@@ -61,7 +69,7 @@ def write_goto(writer: Writer, goto: Goto, position: Position) -> None:
     layout, rule = writer.layout, writer.context.rule
     if goto.anyway:
         here = layout.label()
-        for subject in layout.subjects("", 0):
+        for subject in layout.subjects(goto.subject, goto.sentence):
             layout.after_failure(subject, here if subject is layout.actions[-1] else subject.onward)
         layout.add(here)
     to = destination(goto, position, writer.steps, layout.step, rule.test if rule else None)
@@ -71,9 +79,9 @@ def write_goto(writer: Writer, goto: Goto, position: Position) -> None:
 def write_again(writer: Writer, again: Again, position: Position) -> None:
     layout, context = writer.layout, writer.context
     parts = again.phrase.parts
-    is_ahead = parts.keys() == {"first"} and count_of(parts["first"]) > layout.step
+    is_ahead = "first" in parts and not parts["through"] and int(parts["first"]) > layout.step
     if is_ahead and context.rule and not (again.bound or again.until or again.changes):  # "if ..., do step 4"
-        layout.jump(writer.steps.start(count_of(parts["first"])), words=again.words)
+        layout.jump(writer.steps.start(int(parts["first"])), words=again.words)
         return
     start, actions = _repeated(again, layout, writer.steps, context.anchor)
     loop = Loop(line=again.line, words=again.words, bound=again.bound, until=again.until)
@@ -151,9 +159,13 @@ def _copy(writer: Writer, again: Again, actions: list[Action], position: Positio
 def _repeated(again: Again, layout: Layout, steps: Steps, anchor: Action | None) -> tuple[str, list[Action]]:
     """The label at which the repeated part starts, and its actions. None if it names a new action."""
     parts, done = again.phrase.parts, layout.actions
-    if wanted := naming_words(again.name):
-        named = [action for action in done if wanted <= naming_words(action.draft.instruction)][-1:]
-        return named[0].draft.label if named else "", named
+    if naming_words(again.name):
+        names = [name for name in re.split(r",? and |, ", again.name) if naming_words(name)]
+        each = [named(name, done, lambda action: action.draft.instruction)[-1:] for name in names]
+        actions = [action for (action,) in each] if all(each) else []
+        if actions[1:] and actions != done[-len(actions) :]:
+            actions = []  # going back would also repeat what lies between them
+        return actions[0].draft.label if actions else "", actions
     if not done:
         raise InputError(f"'{again.words}' has no step before it. Indent the steps that it covers.")
     if "above" in parts:
@@ -161,10 +173,10 @@ def _repeated(again: Again, layout: Layout, steps: Steps, anchor: Action | None)
     if "first" in parts:
         first, last = steps.span_of(parts)
     elif "previous" in parts:
-        first, last = steps.before(layout.step, count_of(parts.get("count", "1"))), steps.before(layout.step)
+        first, last = steps.before(layout.step, int(parts.get("count", "1"))), steps.before(layout.step)
     else:
         actions = [action for action in done if action.start == (anchor or done[-1]).start]
-        actions = done[-2:] if "both" in again.name.lower() else actions
+        actions = done[-2:] if "both" in parts else actions
         return actions[0].draft.label, actions
     actions = [action for action in done if first <= action.draft.step <= last]
     if last > layout.step or not actions:
@@ -174,5 +186,5 @@ def _repeated(again: Again, layout: Layout, steps: Steps, anchor: Action | None)
 
 def _bounded(again: Again, *, conditional: bool) -> Again:
     """With no count it means once more. Only "if ..., repeat" goes on for as long as its condition holds."""
-    loops = again.until or (conditional and re.match("(?:keep )?(?:repeat|loop|iter)", again.words, re.I))
+    loops = again.until or (conditional and re.match("keep|repeat|loop|iter|go back", again.words, re.I))
     return again if again.bound or loops else replace(again, bound=Bound(1, exact=True, counts="further"))

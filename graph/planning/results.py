@@ -5,10 +5,11 @@ import re
 from ...knowledge_base.procedures import Procedure
 from ...tools.errors import InputError
 from .drafts import Clause, located
-from .idioms import plainly
+from .gist import Gist
+from .news import news_of
 from .phrases import sentences_of
-from .statements import read_test
-from .synonyms import simply
+from .verdicts import read_test
+from .vocabulary import pattern, rewritten
 
 _THRESHOLD = re.compile(
     r"(?<![\w.])(?<!step )(?<!steps )(?<!stage )\.?\d|[<>≤≥]|\b"
@@ -17,27 +18,22 @@ _THRESHOLD = re.compile(
     re.I,
 )
 _TEST = re.compile(
-    r"\b(?:(?:only |if and only )?(?:if|when|whenever)|provided(?: that)?|as long as|(unless)"
+    r"\b(?:(?:only |if and only )?(?:iff?|when|whenever|where)|provided(?: that)?|as long as|(unless)"
     r"|(?:requires?|means)"
     r"(?: that)?)\b|:",
     re.I,
 )
 _GOOD = re.compile(
-    r"succe|pass|complete|calibrated|good|accept|done|\bok\b|fine|ready|usable|tuned|aligned|valid", re.I
-)
-_BAD = re.compile(r"fail|\bbad\b|reject|unsuccessful|unusable|\bnot\b", re.I)
-_OTHERWISE = re.compile(r",? (?:and |but )?(?:otherwise|else)\b.*|,? and (?:it )?\w+ otherwise$", re.I)
-_FRAME = re.compile(
-    r"^(?:for [\w ]+ |in order )?to (?:succeed|pass|count as \w+|be \w+), |,? and (?:its|the) value$"
-    r"|^whether(?: or not)? | or not$|^(?:report|return|give) (?=.*, which )|,? which(?= )"
-    r"|^an? [\w -]{1,40} (?:with|has) (?!failed)| (?:for|to count as) (?:an? )?success$| to pass$"
-    r"|(?<=[\w%]) (?:counts as|is|means) (?:an? )?(?:success|pass|acceptable|required)$",
+    r"succe|pass|complete|calibrated|good|accept|done|\bok\b|fine|ready|usable|tuned|aligned|valid|qualif|requir|criteri|health|approv|releas|meets|in spec|continue",
     re.I,
+)
+_BAD = re.compile(
+    r"fail|\bbad\b|reject|unsuccessful|unusable|unacceptable|invalid|disqualif|abort|\btoo\b|\bnot?\b", re.I
 )
 _ONLY_TOLD = re.compile(r"(?:report|return|give|state|say)\b.*\bwhether\b", re.I)
 _REPORT = re.compile(
     r",? (?:and |then )(?=report|return|give|list|include|state|summari[sz]e|show|mention)"
-    r"|^(?:report|return|give|list)\b[^,]*?,? and "
+    r"|^(?:report|return|give|list)\b(?:(?!\bif\b|\b\d)[^,])*?,? and "
     r"(?=(?:fail|succe|pass|requir))",
     re.I,
 )
@@ -53,7 +49,9 @@ def demands_of(procedure: Procedure) -> tuple[Clause, ...]:
                     raise InputError(f"Join the conditions after '{line}' with 'or', in one sentence.")
                 continue
             parts = [
-                part for sentence in sentences_of(simply(line)) for part in _REPORT.split(plainly(sentence))
+                part
+                for sentence in sentences_of(rewritten(line, "spelling"))
+                for part in _REPORT.split(sentence)
             ]
             for part in parts:
                 if (_THRESHOLD.search(part) or _decides(part)) and not _ONLY_TOLD.match(part):
@@ -63,11 +61,21 @@ def demands_of(procedure: Procedure) -> tuple[Clause, ...]:
 
 def _decides(sentence: str) -> bool:
     """Whether it ties the outcome to a condition without a number, such as a flag."""
-    return bool(re.search(r"\b(?:succe\w+|pass\w*|fail\w*) (?:only )?(?:if|when|unless)\b", sentence, re.I))
+    found = re.match(
+        r"(?!report|whether|state|summar|give|list|return|include)(.+?) (?:if|when|unless) (?!so\b)(.+)",
+        sentence,
+        re.I,
+    )
+    is_about_steps = found and not Gist(found[2]).has(
+        "WORD|fail|succeed|pass|work"
+    )  # "when all steps are done"
+    return bool(found and not is_about_steps and (_GOOD.search(found[1]) or _BAD.search(found[1])))
 
 
 def _demand(sentence: str, line: int, failing: bool) -> list[Clause]:
-    sentence = _FRAME.sub("", _OTHERWISE.sub("", sentence))
+    sentence = rewritten(sentence, "results")
+    if not sentence:
+        return []
     outcome, condition, unless = "", sentence, False
     if word := _TEST.search(sentence):
         outcome, condition, unless = sentence[: word.start()], sentence[word.end() :].strip(), bool(word[1])
@@ -75,7 +83,12 @@ def _demand(sentence: str, line: int, failing: bool) -> list[Clause]:
             condition, _, outcome = (
                 condition.rpartition(",") if "," in condition else (condition, "", "success")
             )
-        if not (_GOOD.search(outcome) or _BAD.search(outcome)):
+        if not (_GOOD.search(outcome) or _BAD.search(outcome)):  # "The qubit is cleared if ..."
+            is_order = pattern(
+                r"{VERB}|(?:report|flag|warn|notify|tell|ask|note|mention|show|give|state|include)\b"
+            ).match(outcome)
+            outcome = "" if is_order else news_of(condition, negated=unless)
+        if not outcome:
             raise InputError(f"Cannot tell whether '{sentence}' means success or failure.")
         if re.search(r"\b(?:not|never) (?:\w+ ){0,3}fail", outcome, re.I):
             raise InputError(f"'{sentence}' says when it does not fail. Say when it succeeds or fails.")

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from ...tools.errors import InputError
 from .drafts import RETRIES
 from .layout import Action
-from .statements import Again, Goto, If, Mark, Retry, Statement, naming_words
-
-_AT_ONCE = re.compile(r"directly|immediately|straight", re.I)
+from .mentions import naming_words
+from .statements import Again, Goto, If, Mark, Retry, Statement
 
 
 def set_retries(retry: Retry, subjects: Sequence[Action]) -> None:
@@ -37,7 +36,7 @@ def take_retries(rule: If, subjects: Sequence[Action]) -> list[Statement]:
         set_retries(first, subjects)
         return rest
     at_once = (
-        _AT_ONCE.search(first.words)
+        first.phrase.says("directly")
         if isinstance(first, Goto)
         else isinstance(first, Again) and first.changes
     )

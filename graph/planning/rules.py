@@ -10,7 +10,8 @@ from .destinations import Position, goes_on
 from .drafts import Clause, Jump, located
 from .layout import Action
 from .retries import set_retries, take_retries
-from .statements import Do, Goto, If, Otherwise, Retry, Statement, Test, walk
+from .statements import Do, Goto, If, Otherwise, Retry, Statement, walk
+from .verdicts import Test
 from .writer import OtherCase, Writer
 
 
@@ -109,6 +110,8 @@ def write_otherwise(writer: Writer, other: Otherwise, position: Position) -> Non
         case = OtherCase(None, tuple(layout.subjects("", 0)))
     elif writer.other_case:
         case, writer.other_case = writer.other_case, None
+    elif other.words.lower().startswith("failing"):
+        case = OtherCase(None, tuple(layout.subjects("", 0)))
     else:
         raise InputError(f"'{other.words}' does not follow an 'if'.")
     rule = If(

@@ -1,10 +1,12 @@
 """Finds the written step that words such as "step 3", "the previous step" or "the Ramsey" stand for."""
 
+import re
 from itertools import pairwise
 
 from ...tools.errors import InputError
-from .statements import Do, Mark, Statement, naming_words, walk
-from .vocabulary import count_of
+from .gist import Gist
+from .mentions import named
+from .statements import Do, Mark, Statement, walk
 
 
 class Steps:
@@ -38,21 +40,27 @@ class Steps:
 
     def span_of(self, parts: dict[str, str]) -> tuple[int, int]:
         """The first and last step of "steps 2 to 4" or "steps 2 and 3"."""
-        first = count_of(parts["first"])
-        last = count_of(parts.get("last", parts["first"]))
-        joints = parts.get("through", "").lower().count(",") + ("and" in parts.get("through", "").lower())
-        if not self._span(first) <= self._span(last) or (joints and last - first > joints):
+        first, through = int(parts["first"]), Gist(parts["through"]).meanings
+        last = int(through[-1]) if through else first
+        is_list = {"comma", "and"} & {*through}
+        listed = sum(word.isdecimal() for word in through)
+        if not self._span(first) <= self._span(last) or (is_list and last - first > listed):
             raise InputError(f"Steps {first} and {last} do not follow each other. Write 'steps 1 to 3'.")
         return first, last
 
+    def with_words(self, name: str) -> list[int]:
+        actions = [(number, action.words) for number in self.numbers for action in self.actions(number)]
+        marks = [s for s in self._statements if isinstance(s, Mark) and s.number is not None]
+        labelled = [
+            m.number for m in marks if re.match(rf"{re.escape(name)}(?: \w+)? ?[:.–—-]", m.words, re.I)
+        ]
+        return labelled or list(
+            dict.fromkeys(number for number, _ in named(name, actions, lambda pair: pair[1]))
+        )
+
     def named(self, name: str, current: int) -> int:
         """The only step with these words. Of several, the only one before the current step."""
-        wanted = naming_words(name)
-        found = [
-            n
-            for n in self.numbers
-            if wanted and any(wanted <= naming_words(a.words) for a in self.actions(n))
-        ]
+        found = self.with_words(name)
         earlier = [number for number in found if number <= current]
         if len(found) != 1 and len(earlier) != 1:
             several = (

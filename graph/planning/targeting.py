@@ -34,6 +34,7 @@ class Targeting:
             return self.last_named[1]
         for heading in draft.heading.splitlines():
             if found := qubits_in(heading, variables, self.chip):
+                self.last_named = draft.step, found
                 return found
             if (name := heading.strip("`")) in draft.variables:
                 raise InputError(f"Cannot read '{draft.variables[name]}' as a list of qubits or of values.")

@@ -3,21 +3,22 @@
 import re
 
 from ...tools.quantities import NUMBER
+from .vocabulary import rewritten
 
 _MORE = "greater|more|higher|larger|longer|bigger"
 _LESS = "less|lower|smaller|shorter|fewer"
 RELATIONS = {
     "<=": rf"<=|≤|at most|at or below|up to|(?:{_LESS}) than or equal to|equal to or (?:{_LESS}) than",
     ">=": (
-        rf">=|≥|at least|at or above|reach(?:es|ed)?|(?:{_MORE}) than or equal to|equal to or "
+        rf">=|≥|at least|at or above|reach(?:es|ed|ing)?|hits?|(?:gets?|arrives?) (?:to|at)|(?:{_MORE}) than or equal to|equal to or "
         rf"(?:{_MORE}) than"
     ),
     "!=": r"!=|≠",
     "<": rf"<|below|under|beneath|(?:{_LESS}) than",
-    ">": rf">|above|over|beyond|exceed(?:s|ed)?|in excess of|(?:{_MORE}) than",
+    ">": rf">|above|over|beyond|exceed(?:s|ed|ing)?|in excess of|(?:{_MORE}) than",
     "==": r"==?|equals?(?: to)?|exactly",
-    "between": "between|in the range(?: of| from)?|in",
-    "outside": "outside(?: of)?(?: the range)?",
+    "between": "between",
+    "outside": "outside(?: of)?",
     "within": "within",
     "better": "better than",
     "worse": "worse than",
@@ -26,13 +27,13 @@ RELATION = re.compile(
     "|".join(
         rf"(?P<r{i}>(?:(?<!\w)|(?=\W))(?:{words})(?:(?!\w)|(?<=\W)))"
         for i, words in enumerate(RELATIONS.values())
-    ).replace("|in)", r"|in(?= [\[(]))"),
+    ),
     re.I,
 )
 _LINKS = (
     r"is|are|was|were|be|been|has|have|had|does|do|did|must|should|needs?|to|still|yet|now|already|again|also"
-    r"|both|strictly"
-    r"|falls?|fell|drops?|dropped|rises?|goes|gets?|stays?|remains?|becomes?|comes? out|came out"
+    r"|both|strictly|will|shall|being|lying|sits?|reads?|measures?|lands?|at|anywhere|somewhere|just|well|really|only"
+    r"|falls?|fell|drops?|dropped|rises?|goes|gets?|stays?|remains?|becomes?|(?:comes?|came) (?:out|back|in)|dips?|climbs?|end(?:s|ed)? up|went|got|gone|fallen|risen"
     r"|turn(?:s|ed)? out|lies?"
     r"|of|not|no|never"
 )
@@ -52,36 +53,12 @@ _MARGIN = re.compile(
     r"|(?P<up>above|over|(?:higher|longer|larger) than)|(?:away |off |different )?from|off) (?P<before>.+)",
     re.I,
 )
-_QUBIT = r"(?:the qubit|it|the (?:qubit )?frequency)"
-_PLAINER = (
-    (r"\bit's\b", "it is"),
-    (r"^the \w+ (?:must|should) have an? ", "the "),
-    (rf"\b{_QUBIT} is (?:still )?(?:detuned|off) by\b", "the detuning is"),
-    (rf"\b{_QUBIT} is (.{{1,40}}) (?:off(?: resonance)?|detuned)$", r"the detuning is \1"),
-    (r" (?:in either direction|either way)\b", " in magnitude"),
-    (r"\b(?:last time|yesterday|the last (?:run|calibration)|(?<=than )before)$", "the stored value"),
-    (r" after (?:that|this|\w+ (?:rounds|repeats|tries|attempts|iterations))$| afterwards$", ""),
-    (r"\bthe two (?:values|results|measurements) (?=differ)", "it "),
-    (r" ?==? ?(?=true\b|false\b)", " is "),
-    (r"^(?:the ratio (?:of )?)?(\D[\w* ]*?) ?/ ?([a-z][\w* ]*?)((?: is| ?[<>])\D*[\d.]+)$", r"\1\3 times \2"),
-    (r"\bnegative\b", "< 0"),
-    (r"\bpositive\b", "> 0"),
-    (r"\b(?<=is )zero$", "== 0"),
-)
 
 
 def terms_of(text: str) -> tuple[list[str], list[str | None]]:
     """The terms, and the "and" or "or" between each two. A comma gives None."""
-    for pattern, plainer in _PLAINER:
-        text = re.sub(pattern, plainer, text, flags=re.I)
-    text = re.sub(r"^(?:either|both) ", "", text.replace("−", "-").strip(" ,."), flags=re.I)
-    text = re.sub(r"(\b(?:between|outside)\b[^,]{1,60}?) and ", r"\1 to ", text, flags=re.I)
-    text = re.sub(
-        rf"({NUMBER} ?\S*) or (?:({_MORE}|above)|{_LESS}|below)(?= and | or |$)",
-        _or_more,
-        text,
-        flags=re.I,
-    )
+    text = rewritten(text.replace("−", "-").strip(" ,."), "conditions")
+    text = re.sub(r"^(?:either|both) ", "", text, flags=re.I)
     pieces = re.split(
         r",? (and|but|or)(?<!than or)(?<! at or)(?<!equal to or) |, (?![^\[\]]*\])", text, flags=re.I
     )
@@ -92,10 +69,6 @@ def change_in(term: str) -> dict[str, str] | None:
     """The parts of "T1 has dropped by more than 20%" or "T1 is more than 5 us below the stored T1"."""
     found = _MARGIN.fullmatch(term) or _CHANGE.fullmatch(term)
     return {name: part for name, part in found.groupdict().items() if part} if found else None
-
-
-def _or_more(found: re.Match[str]) -> str:
-    return f"{'>=' if found[2] else '<='} {found[1]}"
 
 
 def _completed(terms: list[str]) -> list[str]:

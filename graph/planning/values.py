@@ -8,7 +8,7 @@ from ...tools.experiment import Output, Tool
 from ...tools.parameters import PARAMETERS
 from ...tools.search import Search
 from ..plan import Reference
-from .vocabulary import N, count_of
+from .vocabulary import WORDS, N, count_of
 
 SEARCHING = "searching"
 _SEARCHING = Output("whether the search has a point to measure", "", ("exp_continue", "search continues"))
@@ -18,6 +18,7 @@ the a an its their this that of measured fitted extracted estimated obtained res
 reported observed returned current best advised proposed suggested found remaining final value result qubit s
 """
 _FILLERS = frozenset(_FILLERS_WORDS.split())
+_SYMBOLS = str.maketrans({"*": " star ", "π": "pi", "₁": "1", "₂": "2"})
 STORED = re.compile(r"\b(?:stored|saved|recorded|old|last known|previously stored)\b", re.I)
 _EARLIER = re.compile(r"\b(?:previous|earlier|first|initial|original)\b", re.I)
 _FROM_STEP = re.compile(rf"(?:\b(?:from|in|of|at) )?\b(?:step|stage) ({N})\b(?:'s)?", re.I)
@@ -124,9 +125,9 @@ def _for_qubit(name: str, given: list[Given], *, stored: bool) -> tuple[str, lis
 
 def _words(text: str) -> list[str]:
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
-    return re.findall(
-        r"[^\W_]+", text.lower().replace("*", " star ").replace("π", "pi").replace("₁", "1").replace("₂", "2")
-    )
+    words = re.findall(r"[^\W_]+", text.translate(_SYMBOLS))
+    words = [word if word == "F" else word.lower() for word in words]  # and "f" is a frequency
+    return " ".join(WORDS["shorthand"].get(word, word) for word in words).split()
 
 
 def _fit(words: str, name: str, output: Output, context: str = "") -> int:

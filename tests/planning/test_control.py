@@ -107,7 +107,7 @@ REFUSED = {
     "Run T1. Retry 2.5 times.": "2.5 times",
     "Run T1 and make coffee": "coffee",
     "Run Ramsey and readout amplitude 0.3": "0.3",
-    "Before the Rabi, run a Ramsey": "Rabi",
+    "Run Rabi\nRun T1\nBefore the Rabi, run a Ramsey": "not the next step",
     "Run T1. If T1 is below 9 us, use 500 shots.": "depends on a condition",
     "Run T1. If T1 is good, finish.\nRun echo": "compare the value with a number",
     "Run Rabi until the pi amplitude changes by less than 1%": "two rounds of a loop",

@@ -1,0 +1,57 @@
+"""Reads what an "if" tests: how a step went, a condition on values, or both."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ...tools.errors import InputError
+from .gist import Gist
+from .news import COST, MERIT
+
+
+@dataclass(frozen=True)
+class Test:
+    """Either "failure or condition" or "success and condition", or one half alone."""
+
+    verdict: Literal["", "success", "failure"] = ""
+    subject: str = ""
+    """The words for the step whose verdict it is."""
+    condition: str = ""
+    negated: bool = False
+    """Of the condition alone."""
+    attempts: int | None = None
+    """As in "if it fails three times"."""
+
+    def opposite(self) -> "Test":
+        verdict = "success" if self.verdict == "failure" else "failure" if self.verdict else ""
+        return replace(self, verdict=verdict, negated=not self.negated)
+
+
+def read_test(text: str) -> Test:
+    if test := _verdict(text):
+        return test
+    joints = list(re.finditer(r",? (and|or|but) ", text, re.I))
+    splits = [(text[: j.start()], j[1], text[j.end() :]) for j in joints[:1]]
+    splits += [(text[j.end() :], j[1], text[: j.start()]) for j in joints[-1:]]
+    for words, joint, condition in splits:
+        if test := _verdict(words):
+            if (joint.lower() == "or") != (test.verdict == "failure"):
+                raise InputError(f"Cannot test '{text}': a step that fails gives no values.")
+            return replace(test, condition=condition)
+    return Test(condition=text)
+
+
+def _verdict(words: str) -> Test | None:
+    gist = Gist(words)
+    if not (found := gist.match("VERDICT $")):
+        return None
+    if re.search(rf"(?:{COST}|{MERIT})\S* (?:is|was|looks) (?:not )?(?:good|bad|poor|fine|ok)", words, re.I):
+        raise InputError(f"Say what counts as that in '{words}': compare the value with a number.")
+    parts = found.parts
+    failed = ("failure" in parts) != ("denied" in parts)
+    count = parts.get("count") or parts.get("retries")
+    if count and not failed:
+        raise InputError(f"Cannot test '{words}': successes are not counted.")
+    attempts = int(count) + bool(parts.keys() & {"over", "retries"}) if count else None
+    subject = words[: gist.words[len(Gist(parts["subject"]).words)].start].strip()
+    return Test("failure" if failed else "success", subject, attempts=attempts)
