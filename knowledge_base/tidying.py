@@ -7,7 +7,8 @@ from textwrap import dedent
 from ..tools.errors import InputError
 
 SECTIONS = {
-    "background": "background|notes?|description|purpose|overview|goals?|references?|when to use",
+    "background": "background|notes?|description|purpose|overview|goals?|references?|when to use|scope|context"
+    "|introduction|see also|(?:revision )?history|changelog|prerequisites|equipment|assumptions|tips",
     "steps": "steps?|procedure|instructions|method",
     "results": r"results?|result\(s\)|outcomes?|(?:success|acceptance) criteria",
 }
@@ -23,6 +24,10 @@ _BOLD_LABEL = re.compile(
 """As in "1. **Frequency.** Run ...", where the bold words are no instruction."""
 _AFTER_BULLETS = re.compile(r"^(( *)[-*+] .*\n)( *)((?:otherwise|else|elif|until)\b.*)", re.M | re.I)
 """Markdown takes such a line for more words of the bullet above it."""
+_INDENTED_CODE = re.compile(
+    r"^(?:[a-z].*\n)*(?:if|for|while|repeat|loop)\b.*(?::|then|do)\n +[a-z].*(?:\n *[a-z].*)*", re.M | re.I
+)
+"""Lines with no bullets, whose indentation says what a condition or a loop covers."""
 
 
 def tidy(text: str, source: str) -> str:
@@ -40,7 +45,12 @@ def tidy(text: str, source: str) -> str:
             raise InputError(f"{place_of(source, kept.count(chr(10)) + 1)}: this comment is never closed.")
         kept += "\n" * comment.count("\n") + after
     text = re.sub(r"^([ \t]*)(?:[•◦▪‣●–—] ?|-(?=[A-Za-z]))", r"\1- ", kept, flags=re.M)
-    text = re.sub(r"^(?:BEGIN|START|END)$", "", text, flags=re.M)
+    text = re.sub(r"^(?:BEGIN|START|END)$|~~.*?~~", "", text, flags=re.M)
+    text = _INDENTED_CODE.sub(_as_bullets, text)
+    text = re.sub(r"^(\*\*[A-Za-z -]+)\*\*$(?=\n+[-*] )", r"\1:**", text, flags=re.M)
+    text = re.sub(
+        r"^(\d{1,2}) (?:[-–—] )?(?=[A-Z][a-z]{2}|[A-Z]\d)|^(\d{1,2}) [-–—] ", r"\1\2. ", text, flags=re.M
+    )
     text = re.sub(r"^(do|repeat|loop)$", "repeat:", text, flags=re.M | re.I)
     text = re.sub(r"^#(\d{1,3})[.:]? (?=\w)", r"\1. ", _with_letters_as_numbers(text), flags=re.M)
     text = _SUB_NUMBER.sub(lambda found: f"{found[1] or '    '}- ", text)
@@ -53,6 +63,12 @@ def tidy(text: str, source: str) -> str:
     text = re.sub(r"^([ \t]*\d{1,6}[.)])(?=[A-Za-z])", r"\1 ", text, flags=re.M)
     text = re.sub(rf"^\**({'|'.join(SECTIONS.values())})[:*]{{1,3}}$", r"## \1", text, flags=re.M | re.I)
     return "".join(map(dedent, re.split(r"^(#.*\n)", text, flags=re.M)))
+
+
+def _as_bullets(found: re.Match[str]) -> str:
+    return re.sub(
+        r"^( *)(?=\S)", r"\1- ", re.sub(r"^ *end ?\w*$", "", found[0], flags=re.M | re.I), flags=re.M
+    )
 
 
 def _as_bullet(found: re.Match[str]) -> str:

@@ -42,7 +42,7 @@ def _asked_about(ask: Ask, order: list[Statement], steps: Steps) -> list[Do]:
     later = [s for s in order[here:] if isinstance(s, Do)]
     if ask.name:
         near = [*reversed(own), *(later if ask.name.lower().startswith("the ") else later[:1])]
-        return named(ask.name, near, lambda action: action.words)[:1]
+        return named(ask.name, near)[:1]
     leads = (
         "next" in parts or "then" in ask.phrase.joiner or (later and later[0] in order[here:end] and not own)
     )

@@ -23,6 +23,7 @@ from .statements import (
     read_bound,
 )
 from .verdicts import Test
+from .vocabulary import pattern
 
 _AGAIN = Phrase("repeat")
 _FIRST_IS_EXACT = {
@@ -76,6 +77,10 @@ def attach_bound(phrase: Phrase, out: list[Statement], start: int, line: int, se
     """A count is that of the loop before it, or else it repeats an action or limits its attempts."""
     bound, last = read_bound(phrase), _innermost(out)
     in_all = replace(bound, counts=bound.counts or "all")
+    if isinstance(last, Goto) and last.phrase.kind in ("fail", "complete") and not phrase.joiner:
+        raise InputError(f"Cannot read '{last.words} {phrase.words}'.")
+    if "or" in phrase.parts and not (isinstance(last, Repeatable) and last.until):
+        raise InputError(f"Cannot tell which count holds in '{phrase.words}'.")
     if isinstance(last, Repeatable) and not last.bound:
         last.bound = bound
     elif isinstance(last, Repeatable) and last.bound and last.bound.count == bound.count:
@@ -83,7 +88,9 @@ def attach_bound(phrase: Phrase, out: list[Statement], start: int, line: int, se
     elif isinstance(last, Repeatable) and not isinstance(last, Retry):
         raise InputError(f"'{phrase.words}' is a second count for '{last.words}'.")
     elif bound.exact and not phrase.says("try|go"):
-        if len(out) > start:
+        if len(out) > start and _has_list_of(out[-1], bound.count):
+            return  # "three times, with 1, 2 and 5 MHz"
+        if len(out) > start and not phrase.says("run"):
             out.append(
                 Loop(line=line, words=phrase.words, bound=replace(bound, counts="all"), body=[out.pop()])
             )
@@ -106,9 +113,9 @@ def attach_words(words: str, out: list[Statement]) -> bool:
         last.name, last.changes = re.sub(r"^(?:running|doing|measuring) ", "", name), "".join(changes)
     elif isinstance(last, Retry) and ARGUMENTS.match(words):
         out[-1] = Again(line=last.line, words=last.words, phrase=_AGAIN, bound=last.bound, changes=words)
-    elif isinstance(last, Retry):
+    elif isinstance(last, Retry) and not Gist(words).has("time (?!WORD)|more|or|(?!step) NUMBER $"):
         last.subject = words
-    elif isinstance(last, Goto):
+    elif isinstance(last, Goto | Retry):
         raise InputError(f"Cannot read '{last.words} {words}'.")
     else:
         return False
@@ -123,10 +130,15 @@ def ends_loop(rule: If) -> bool:
     return jump.phrase.kind == "break" or bool(re.match("when|once|as soon as", rule.words, re.I))
 
 
-def counts_jump(phrase: Phrase, rest: Sequence[Phrase], out: list[Statement]) -> bool:
-    """Whether it only leads to the count of the jump before it: "If ..., go back. Repeat at most twice."."""
+def counts_loop(phrase: Phrase, rest: Sequence[Phrase], out: list[Statement]) -> bool:
+    """Whether it only leads to the count of the loop before it: "If ..., go back. Repeat at most twice."."""
     is_bare = phrase.kind == "repeat" and not phrase.parts and [p.kind for p in rest] == ["bound"]
-    return is_bare and isinstance(jump := _innermost(out), Goto) and _lacks_count(jump)
+    return (
+        is_bare
+        and isinstance(jump := _innermost(out), Repeatable)
+        and (isinstance(jump, Goto) or bool(jump.until))
+        and _lacks_count(jump)
+    )
 
 
 def _only_forgives(rule: If) -> bool:
@@ -134,6 +146,11 @@ def _only_forgives(rule: If) -> bool:
     jump, *more = rule.body
     is_fine = isinstance(jump, Goto) and "fine" in jump.phrase.parts and not more
     return is_fine and rule.test == Test("failure", rule.test.subject)
+
+
+def _has_list_of(action: Statement, count: int) -> bool:
+    listed = pattern("(?<!between )(?<!from ){LIST}").search(action.words) if isinstance(action, Do) else None
+    return bool(listed) and len(pattern("{QUANTITY}").findall(listed[0])) == count
 
 
 def _lacks_count(loop: Repeatable) -> bool:

@@ -2,41 +2,51 @@
 
 import re
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise
 
 from ...knowledge_base.procedures import Procedure, Step
 from ...tools.errors import InputError
-from .bullets import ARGUMENTS, is_argument, is_heading, is_step, kind_of, plain
+from . import actions, commands, conditionals
+from .bullets import ARGUMENTS, is_argument, is_heading, is_step, plain, rearranged, split_at_otherwise
 from .drafts import located
 from .mentions import Experiments
 from .names import settle_names
-from .naming import in_backticks, without_naming
-from .phrases import opening_kind, sentences_of
+from .naming import constant_in, in_backticks, without_naming
+from .phrases import JUMPS, opening_kind, sentences_of
 from .remarks import without_label, without_note
-from .sentences import Reading, Sentence
+from .scopes import settle_scopes
+from .sentences import TESTS, Reader, Reading, Sentence
 from .spans import Spans
 from .statements import Do, Goto, Group, If, Mark, Statement, walk
 from .vocabulary import pattern, rewritten
 
-_TOPIC = (
-    r"(?:then,? |now,? )?(?:look at|inspect|examine|review|consider|choose|pick|select|evaluate|assess|interpret|(?:\w+ ){0,4}?(?:depend(?:ing|s)|based) on"
-    r"|(?:\w+ ){0,2}?according to|(?:branch|switch|act|decide(?: \w+){0,3}?) (?:on|from|by)|decide|decision|branch)\b"
-    r" ?(?P<value>(?:[\w*`-]+ ?){0,6})(?:[,:] ?|$)"
-)
-"""Words that only say which value the rules after them are about."""
-_CONSTANT = r"(?:(?:set|let|define|use|with) )?`(?P<name>\w+)` ?(?:to|be|as|:?=|equal) ?(?P<value>{QUANTITY})"
+_COMMANDS = (*JUMPS, "fine", "retry", "retries", "no_retry", "repeat", "report", "ask", "no_store")
+_READERS: dict[str, Reader] = {
+    "text": actions.read_text,
+    "remark": actions.read_remark,
+    **dict.fromkeys(("before", "after"), actions.read_order),
+    **dict.fromkeys(TESTS, conditionals.read_if),
+    "otherwise": conditionals.read_otherwise,
+    "require": conditionals.read_requirement,
+    "anyway": conditionals.read_anyway,
+    **dict.fromkeys(_COMMANDS, commands.read_command),
+    **dict.fromkeys(("bound", "give_up"), commands.read_count),
+    **dict.fromkeys(("until", "while"), commands.read_until),
+    "each": commands.read_each,
+}
 
 
 def read_statements(procedure: Procedure, spans: Spans, experiments: Experiments) -> list[Statement]:
     statements: list[Statement] = []
-    grammar = _Grammar(procedure, spans, Reading(experiments))
+    grammar = _Grammar(procedure, spans, experiments)
     for number, step in zip(_numbers(procedure.steps), procedure.steps, strict=True):
         grammar.reading.topic = ""
-        grammar.step(step, number, statements)
+        grammar.step(step, Mark(line=step.line, words=step.text, number=number, is_outer=True), statements)
     for action in walk(statements):
         if isinstance(action, Do):
             action.words = spans.show(action.words)
     settle_names(statements, experiments, procedure)
+    settle_scopes(statements)
     return statements
 
 
@@ -49,61 +59,65 @@ def _numbers(steps: tuple[Step, ...]) -> list[int | None]:
 
 
 class _Grammar:
-    def __init__(self, procedure: Procedure, spans: Spans, reading: Reading) -> None:
-        self.procedure, self.spans, self.reading = procedure, spans, reading
+    def __init__(self, procedure: Procedure, spans: Spans, experiments: Experiments) -> None:
+        self.procedure, self.spans = procedure, spans
+        self.reading = Reading(_READERS, self._body, experiments)
         self.sentences = 0
         self.constants: dict[str, str] = {}
         self.names: set[str] = set()
 
-    def step(self, step: Step, number: int | None, out: list[Statement]) -> None:
-        out.append(Mark(line=step.line, words=step.text, number=number))
+    def step(self, step: Step, mark: Mark | None, out: list[Statement]) -> None:
+        out.append(mark or Mark(line=step.line, words=step.text, number=None))
         start = len(out)
-        self._item(step, [], out)
+        self._item(rearranged(step), [], out)
         _move_guards(out, start)
 
-    def _item(self, step: Step, actions: list[Do], out: list[Statement]) -> None:
-        """Read a step or a sub-bullet, with those below it. `actions` are the step's so far."""
-        bullets, outer = _split_at_otherwise(step)
+    def _item(self, step: Step, own: list[Do], out: list[Statement]) -> None:
+        """Read a step or a sub-bullet, with those below it. `own` are the step's actions so far."""
+        bullets, outer = split_at_otherwise(step)
         with located(self.procedure.place(step.line)):
             texts = self._sentences(step)
             for index, text in enumerate(texts, 1):
                 self.sentences += 1
                 below = bullets if index == len(texts) else ()
-                sentence = Sentence(self.sentences, step.line, self.reading, actions, below, self._body)
                 text, names = without_naming(
                     in_backticks(text, self.names), is_first=not self.reading.actions
                 )
-                sentence.read(plain(without_label(text)), out)
+                sentence = Sentence(
+                    plain(without_label(text)), self.sentences, step.line, self.reading, own, below
+                )
+                sentence.read(out)
                 self._name(names, out)
                 bullets = sentence.bullets if below else bullets
-        if bullets and isinstance(last := out[-1], Do) and is_heading(last.words, step):
+        if (
+            bullets
+            and isinstance(last := out[-1], Do)
+            and is_heading(last.words, step, self.reading.experiments)
+        ):
             out[-1], bullets = Group(line=step.line, words=last.words, body=self._body(bullets)), ()
         for bullet in (*bullets, *outer):
-            if actions and is_argument(bullet):
+            if own and is_argument(bullet):
                 text = bullet.text if ARGUMENTS.match(bullet.text) else f"with {bullet.text}"
-                self._item(replace(bullet, text=text), actions, out)
+                self._item(replace(bullet, text=text), own, out)
             elif is_step(bullet):
                 self.step(bullet, None, out)
-                actions = [statement for statement in out[-1:] if isinstance(statement, Do)]
+                own = [statement for statement in out[-1:] if isinstance(statement, Do)]
             else:
-                self._item(bullet, actions, out)
+                self._item(bullet, own, out)
 
     def _sentences(self, step: Step) -> list[str]:
         """Those that are more than a note, a topic or the definition of a constant."""
         text = rewritten(rewritten(self.spans.hide(step.text), "spelling"), "steps")
-        texts, kept = [*sentences_of(text), *(bullet.text for bullet in step.children[:1])], []
-        for text, following in list(zip_longest(texts, texts[1:], fillvalue=""))[
-            : -1 if step.children else None
-        ]:
-            if constant := pattern(_CONSTANT).fullmatch(text):
-                self.constants[f"`{constant['name']}`"] = constant["value"]
+        kept, below = [], step.children[0].text if step.children else ""
+        for text, following in pairwise([*sentences_of(text), below]):
+            if constant := constant_in(text):
+                self.constants |= constant
                 continue
-            text = re.sub(r"`\w+`", lambda name: self.constants.get(name[0], name[0]), text)
-            topic = pattern(_TOPIC).match(text) if self.reading.actions else None
+            text = re.sub(r"`\w+`|\w+", lambda word: self.constants.get(word[0], word[0]), text)
+            topic = pattern("{TOPIC}").match(text) if self.reading.actions else None
             rule = text[topic.end() :] or following if topic else ""
-            if topic and (opening_kind(rule) in ("if", "unless", "verdict") or " if " in rule):
-                is_value = not re.match("choose|pick|select", text, re.I)
-                self.reading.topic, text = topic["value"].strip() * is_value, text[topic.end() :]
+            if topic and (opening_kind(rule) in TESTS or " if " in rule):
+                self.reading.topic, text = (topic["value"] or "").strip(), text[topic.end() :]
             kept += filter(None, [without_note(text)])
         return kept
 
@@ -111,9 +125,9 @@ class _Grammar:
         """Give names to values of the latest action."""
         if not names:
             return
-        if not (actions := [statement for statement in walk(out) if isinstance(statement, Do)]):
+        if not (own := [statement for statement in walk(out) if isinstance(statement, Do)]):
             raise InputError(f"No earlier step gives a value to call `{next(iter(names))}`.")
-        actions[-1].names |= names
+        own[-1].names |= names
         self.names |= names.keys()
 
     def _body(self, bullets: tuple[Step, ...]) -> list[Statement]:
@@ -122,17 +136,6 @@ class _Grammar:
         for bullet in bullets:
             self.step(bullet, None, out)
         return out
-
-
-def _split_at_otherwise(step: Step) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
-    """The sub-bullets that are a rule's body, and those from its "otherwise" or "until" on."""
-    kinds = [kind_of(bullet) for bullet in step.children]
-    for index, (bullet, kind) in enumerate(zip(step.children, kinds, strict=True)):
-        if index and kind in ("otherwise", "until") and not {"if", "unless", "verdict"} & {*kinds[:index]}:
-            rest = step.children[index + 1 :]
-            takes_rest = bullet.text.endswith(":") and not bullet.children
-            return step.children[:index], (replace(bullet, children=rest),) if takes_rest else (bullet, *rest)
-    return step.children, ()
 
 
 def _move_guards(out: list[Statement], start: int) -> None:

@@ -103,8 +103,10 @@ class Layout:
             found = [action for (action,) in each] if all(each) else []
         elif gist.has("previous") and last.draft.step == self.step:
             found = [action for action in self.actions if action.draft.step != self.step][-1:]
+        elif gist.has("both") and len(self._of_last_step()) < 2:
+            found = self.actions[-2:]
         elif _SEVERAL.search(words):
-            found = [action for action in self.actions if action.draft.step == last.draft.step]
+            found = self._of_last_step()
         elif sentence == last.sentence:
             found = [last]
         else:
@@ -114,10 +116,13 @@ class Layout:
             raise InputError(f"Cannot read '{words}' here: no earlier step has those words.")
         return found
 
+    def _of_last_step(self) -> list[Action]:
+        return [action for action in self.actions if action.draft.step == self.actions[-1].draft.step]
+
     def is_about_every_step(self, words: str) -> bool:
         """As "any step" is, and "anything" in a step that does nothing itself."""
         acts_here = self.actions and self.actions[-1].draft.step == self.step
-        gist = Gist(words)
+        gist = Gist(re.sub(r"^an? (?=step|exp|meas)", "any ", words, flags=re.I))
         is_general = (
             gist.has("any|all") and not gist.has("try|retry|N") and not re.search("them|th[eo]se", words)
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import TypeVar
 
 from ...tools.experiment import Tool
@@ -11,7 +12,7 @@ from .vocabulary import WORDS
 _GENERAL = {
     stem(word)
     for word in f"{WORDS['general']} {WORDS['verbs']}".replace("benchmark", "").split()
-    + re.findall(r"(?:^|,\s)(\w+)(?=,)", WORDS["idle"])
+    + re.findall(r"(?:^|,\s)(\w+)(?=,)", f"{WORDS['idle']}, {WORDS['asides']}")
 }
 _VARIANTS = {stem(word) for word in WORDS["variants"].split()}
 _SHORT = {
@@ -35,7 +36,9 @@ def title_name(title: str) -> str:
     return re.sub(r"(?: (?:on|of|for|at|with))? [(`].*", "", title)
 
 
-def named(name: str, items: Sequence[Item], words_of: Callable[[Item], str]) -> list[Item]:
+def named(
+    name: str, items: Sequence[Item], words_of: Callable[[Item], str] = attrgetter("words")
+) -> list[Item]:
     """The items that have all the words of a name. "The DRAG" is a fine DRAG only if there is no other."""
     wanted = naming_words(name)
     found = [item for item in items if wanted and wanted <= naming_words(words_of(item))]
@@ -51,11 +54,12 @@ class Experiments:
             if (words := naming_words(name))
         ]
 
-    def led_by(self, words: str) -> set[str]:
-        """Those that the words ask for, and not the T1 of "stop at twice the T1"."""
-        return self.named_in(
-            re.split(r"\b(?:at|to|with|using|use|as|twice|half|times|\w*sweep\w*|stop\w*|take)\b", words)[0]
-        )
+    def differ(self, first: str, second: str) -> bool:
+        """Whether the second words ask for another experiment, and not for the T1 of "stop at twice the T1"."""
+        head = re.split(r"\b(?:at|to|with|using|use|as|twice|half|times|\w*sweep\w*|stop\w*|take)\b", second)[
+            0
+        ]
+        return bool(self.named_in(first) and self.named_in(head) - self.named_in(first))
 
     def named_in(self, text: str) -> set[str]:
         words = naming_words(text)

@@ -22,6 +22,8 @@ def settle_names(statements: list[Statement], experiments: Experiments, procedur
             with located(procedure.place(statement.line)):
                 if _is_redundant(statement, actions):
                     block.remove(statement)
+    for block in blocks:
+        block[:] = [_as_action(statement, actions, experiments) for statement in block]
     # A nested procedure may hold the experiment, so leaving it out would mean something there.
     if all(experiments.named_in(action.words) for action in actions):
         statements[:] = [
@@ -43,14 +45,13 @@ def _name_in(statement: Statement) -> str:
 
 
 def _apart(statement: Statement, subjects: list[str], experiments: Experiments) -> list[Statement]:
-    """ "Run T1 and echo" as two actions, if a rule is about just one, or one takes a value from the other."""
+    """Makes two actions of "run T1 and echo" if a rule is about just one, or one takes a value from the other."""
     if not isinstance(statement, Do):
         return [statement]
     first, *rest = re.split(r"(,? and |, | \+ )", statement.words)
     pieces = [first]
     for joint, piece in zip(rest[::2], rest[1::2], strict=True):
-        own, before = experiments.led_by(piece), experiments.named_in(pieces[-1])
-        if before and own - before:
+        if experiments.differ(pieces[-1], piece):
             pieces.append(piece)
         else:
             pieces[-1] += joint + piece
@@ -71,10 +72,17 @@ def _is_redundant(action: Statement, actions: list[Do]) -> bool:
     if not (isinstance(action, Do) and action.is_implied):
         return False
     others = [other for other in actions if other is not action]
-    same = named(action.words, others, lambda other: other.words)
+    same = named(action.words, others)
     if same and not set(same) & set(others[actions.index(action) :][:1]):
         raise InputError(f"'{action.words}' is not the next step. Write the steps in their order.")
     return bool(same)
+
+
+def _as_action(statement: Statement, actions: list[Do], experiments: Experiments) -> Statement:
+    """If no step runs the experiment, "move on to a Ramsey" does."""
+    name = _name_in(statement) if isinstance(statement, Goto) and "or_run" in statement.phrase.parts else ""
+    is_new = experiments.named_in(name) and not named(name, actions)
+    return Do(line=statement.line, words=name) if is_new else statement
 
 
 def _without_skip(statement: Statement, actions: list[Do], experiments: Experiments) -> list[Statement]:
@@ -82,7 +90,7 @@ def _without_skip(statement: Statement, actions: list[Do], experiments: Experime
     is_unless = isinstance(statement, If) and statement.words.lower().startswith("unless")
     skip = statement.body[0] if isinstance(statement, If) and is_unless else statement
     name = _name_in(skip) if isinstance(skip, Goto) and skip.phrase.kind == "skip" else ""
-    if not experiments.named_in(name) or named(name, actions, lambda action: action.words):
+    if not experiments.named_in(name) or named(name, actions):
         return [statement]
     if isinstance(statement, If):
         return [replace(statement, test=statement.test.opposite(), body=[Do(line=skip.line, words=name)])]

@@ -3,10 +3,11 @@
 import re
 
 from ...tools.errors import InputError
+from .vocabulary import pattern
 
 _NAME = (
     r"(?:the variable )?(?:`(?P<quoted>\w+)`"
-    r"|\"?(?P<bare>(?!(?:an?|is|well|usual|failed|done)\b)[^\W\d]\w*)\"?)"
+    r"|\"?(?P<bare>(?!(?:an?|is|well|usual|failed|done|good|bad|quits|off|complete|finished|ok)\b)[^\W\d]\w*)\"?)"
 )
 _VALUE = r"(?P<value>it|this|that|(?:the|its|this|that) [\w*π -]{1,40}?|[\w*π -]{1,40}?(?= as `))"
 _LEAD = r"(?:^|,? and (?:then )?|, (?:then )?| -> | ?\()"
@@ -33,6 +34,13 @@ def without_naming(sentence: str, *, is_first: bool) -> tuple[str, dict[str, str
     if is_first and not found.start():  # "Let `t` be the T1 of Q1", with nothing measured yet
         return f"measure {found['value']}", {name: "it"}
     return sentence[: found.start()], {name: found["value"]}
+
+
+def constant_in(sentence: str) -> dict[str, str]:
+    """The name and value of "set `n` to 500" or "let N = 500"."""
+    name = r"(?:(?:set|let|define|use|with) )?(`\w+`)|(?:let|define|set(?= \w\b)) (\w+)"
+    found = pattern(rf"(?:{name}) ?(?:to|be|as|:?=|equal) ?({{QUANTITY}})").fullmatch(sentence)
+    return dict.fromkeys([found[1] or found[2], f"`{found[2]}`"], found[3]) if found else {}
 
 
 def in_backticks(text: str, names: set[str]) -> str:

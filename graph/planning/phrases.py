@@ -8,6 +8,8 @@ from .gist import Gist, Match, without_asides
 from .remarks import remark_subject
 from .vocabulary import PHRASES, as_commands, pattern
 
+JUMPS = ("goto", "skip", "fail", "complete", "finish", "stop", "break")
+
 _INSIDE = list(PHRASES["anywhere"].items())
 _STARTING = [*PHRASES["at_clause_start"].items(), *_INSIDE]
 _HEADS = ("if", "unless", "until", "while", "each", "require", "report", "before", "after")
@@ -111,7 +113,7 @@ class _Cutter(Gist):
             if not (text := self._up_to(first, end)):
                 raise InputError(f"'{self.written(at, end)}' is not followed by anything.")
             return Phrase(kind, f"{self.written(at, found.end)} {text}", parts={"text": text}), end
-        if remark := self._remark(at):
+        if (joiner or previous in ("", "then", "if")) and (remark := self._remark(at)):
             return remark
         end = self.instruction_end(at)
         return Phrase("text", without_asides(self._up_to(at, end))), end
@@ -129,7 +131,7 @@ class _Cutter(Gist):
 
     def _remark(self, at: int) -> tuple[Phrase, int] | None:
         end = self._clause_end(at, (*_JOINERS, "then"))
-        is_reason = "so" in self.meanings[end : self.after_joiners(end)]
+        is_reason = "so" in self.meanings[end : min(self.after_joiners(end), self.size - 1)]
         subject = remark_subject(self.around(at, end), is_reason=is_reason)
         return (
             None
@@ -177,6 +179,10 @@ class _Cutter(Gist):
         """Whether a count is an argument, as in "averaged 100 times" or "with 5 iterations"."""
         if kind != "bound":
             return False
+        if re.match(
+            r" (?:that|this|the|its)\b(?! (?:step|experiment))", self.text[self.words[found.end - 1].end :]
+        ):
+            return True  # "out to twice that"
         is_other_count = not {"time", "try"} & {*self.meanings[at : found.end]}
         is_limit = {"max", "total"} & {*self.meanings[at : found.end]}
         return (is_other_count and not is_limit) or bool(_COUNTS_WITHIN.search(self.written(start, at)))
@@ -205,6 +211,12 @@ class _Cutter(Gist):
             rest = without_asides(self.around(following, self.size))
             if may_end and pattern("{VERB}").match(rest) and not re.match(r"\w+ed\b", rest):
                 return at
+            clause = self.around(following, self._clause_end(following, (*_JOINERS, "if", "otherwise")))
+            is_no_term = not pattern(r"{COMPARED}|{QUANTITY}|\b(?:is|are|has|was|it)\b|fail|succe").search(
+                clause
+            )
+            if joiner == ["comma", "and"] and (is_no_term and is_whole or kind in ("before", "after")):
+                return at  # "run echo if T1 is below 30 us, and Ramsey if not"
             in_list = kind == "report" or (kind == "each" and _LIST_GOES_ON.match(rest))
             if joiner == ["comma"] and not in_list and self.meanings[following] != "or":
                 return at

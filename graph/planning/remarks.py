@@ -45,7 +45,13 @@ def without_note(sentence: str) -> str:
         orders = pattern(r"{VERB}|(?:use|set|keep|do not|never|always) |.*(?:\bmust\b|{DEMAND}.*\d)").match(
             rest
         )
-        return rest if orders or Gist(rest).has(_RULE) else ""
+        states = (
+            re.search(
+                r" (?:is|are|was|were|has|have|can|may|will|should|do|take|[a-z]+[^s ]s(?= \w))\b", rest
+            )
+            or "xpect" in label[0]
+        )
+        return rest if orders or not states or Gist(rest).has(_RULE) else ""
     if not _EXPLAINS.match(sentence) or pattern(r"\({VERB}|.*\bmust\b").match(sentence):
         return sentence
     hedge = "only|fail|failure" if sentence[0] == "(" else _HEDGE

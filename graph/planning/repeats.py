@@ -7,6 +7,7 @@ from ...tools.errors import InputError
 from ..plan import FAILED
 from .destinations import Position, destination
 from .drafts import RETRIES
+from .gist import Gist
 from .layout import Action, Layout
 from .mentions import named, naming_words
 from .news import news_of
@@ -92,6 +93,12 @@ def write_again(writer: Writer, again: Again, position: Position) -> None:
         return
     is_latest = layout.actions[-1] in actions or context.anchor in actions
     leads_here = is_latest or again.until or context.after_failure or (context.rule and not again.name)
+    may_repeat = (
+        again.bound and not again.bound.exact and not (again.until or context.rule or parts or again.changes)
+    )
+    if may_repeat and not _has_aim(writer, start):  # "It may be repeated up to 3 times", for no other reason
+        set_retries(Retry(line=again.line, bound=again.bound), actions)
+        return
     if leads_here and not again.changes:
         _go_back(writer, start, _bounded(again, conditional=context.rule is not None), position)
         return
@@ -104,7 +111,9 @@ def write_again(writer: Writer, again: Again, position: Position) -> None:
 
 def _go_back(writer: Writer, start: str, loop: Repeatable, position: Position) -> None:
     """The end of a loop. If its bound runs out before its aim is met, it fails."""
-    counts_all = isinstance(loop, Loop) or (isinstance(loop, Again) and loop.until is not None)
+    counts_all = isinstance(loop, Loop) or (
+        isinstance(loop, Again) and bool(loop.until or Gist(loop.words).match("run (procedure|all|above)"))
+    )
     times = loop.bound.further(default_counts_all=counts_all) if loop.bound else None
     if loop.until:
         _until(writer, start, loop, times, position)

@@ -30,7 +30,9 @@ _GOOD = re.compile(
 _BAD = re.compile(
     r"fail|\bbad\b|reject|unsuccessful|unusable|unacceptable|invalid|disqualif|abort|\btoo\b|\bnot?\b", re.I
 )
-_ONLY_TOLD = re.compile(r"(?:report|return|give|state|say)\b.*\bwhether\b", re.I)
+_ONLY_TOLD = re.compile(
+    r"(?:report|return|give|state|say)\b.*\b(?:whether|digits|decimals?|significant)\b", re.I
+)
 _REPORT = re.compile(
     r",? (?:and |then )(?=report|return|give|list|include|state|summari[sz]e|show|mention)"
     r"|^(?:report|return|give|list)\b(?:(?!\bif\b|\b\d)[^,])*?,? and "

@@ -42,9 +42,10 @@ class Statement:
 
 @dataclass(kw_only=True, eq=False)
 class Mark(Statement):
-    """The start of a written step. Sub-bullets have no number."""
+    """The start of a written step. Sub-bullets have no number, and nor has a paragraph beside a numbered list."""
 
     number: int | None
+    is_outer: bool = False
 
 
 @dataclass(kw_only=True, eq=False)
@@ -55,6 +56,11 @@ class Do(Statement):
     approval: bool = False
     stores: bool = True
     names: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(kw_only=True, eq=False)
+class Argument(Statement):
+    """For every action, as in "use 500 shots throughout"."""
 
 
 @dataclass(kw_only=True, eq=False)

@@ -31,7 +31,7 @@ def pattern(source: str) -> re.Pattern[str]:
     """A regular expression, in any letter case, that may use the {PARTS} of rewrites.toml."""
     count = 1
     while count:
-        source, count = re.subn(r"\{([A-Z]+)\}", lambda found: f"(?:{_PARTS[found[1]]})", source)
+        source, count = re.subn(r"\{([A-Z_]+)\}", lambda found: f"(?:{_PARTS[found[1]]})", source)
     return re.compile(re.sub(r"\n *", "", source), re.I)
 
 
@@ -44,8 +44,8 @@ def rewritten(text: str, level: Literal["spelling", "steps", "sentences", "resul
 _COMMANDS = {form: verb for verb, forms in WORDS["participles"].items() for form in forms.split()}
 _PASSIVE = (
     r"{START}(?!{VERB}(?! (?:is|shall))|(?:and|or|that|with|after|before|even|whether|retry|repeat) )(?P<subject>{CLAUSE}),? "
-    r"(?:(?:is|are|gets?)(?P<denied> not| never)?|(?P<modal>{MODAL}|can(?=not))(?P<never> ?not| never)?(?: then| also| only)? be) "
-    r"(?:then |also |now |first |next |finally |simply |always )?(?P<fully>fully )?"
+    r"(?:(?:is|are|gets?)(?P<denied> not| never)?|(?P<modal>{MODAL}|can(?=not))(?P<never> ?not| never)?(?: then| also| only| each| all| both)? be) "
+    r"(?:then |also |now |first |next |finally |simply |always |safely )?(?P<fully>fully )?"
     rf"(?P<verb>{'|'.join(_COMMANDS)}|carried out)\b"
 )
 
@@ -57,9 +57,9 @@ def as_commands(sentence: str) -> str:
         verb, subject = found["verb"].lower(), found["subject"]
         is_state = verb in ("done", "calibrated", "tuned") and not (found["modal"] or found["fully"])
         is_state &= bool(
-            pattern(r"(?:the )?(?:qubit|pair|procedure|calibration|run)|{QUBITS}|it|we|you|all").fullmatch(
-                subject
-            )
+            pattern(
+                r"(?:the )?(?:qubit|pair|procedure|calibration|run|job|work)|{QUBITS}|it|we|you|all"
+            ).fullmatch(subject)
         )
         if is_state or (
             verb != "retried" and re.search(r"\b(?:attempts?|tries|retries|rounds|no)\b", subject, re.I)

@@ -1,0 +1,68 @@
+"""Settles what stands apart from the steps that it is about: above or below the list, or before its steps."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from .gist import Gist
+from .statements import Again, Argument, Do, If, Mark, Retry, Statement, walk
+from .vocabulary import pattern
+
+
+def settle_scopes(statements: list[Statement]) -> None:
+    starts = [
+        index
+        for index, statement in enumerate(statements)
+        if isinstance(statement, Mark) and statement.is_outer
+    ]
+    steps = [statements[start:end] for start, end in pairwise([*starts, len(statements)])]
+    numbered = [index for index, step in enumerate(steps) if _number(step) is not None]
+    for step in steps[: numbered[0]] + steps[numbered[-1] + 1 :]:
+        if not any(isinstance(statement, Do) for statement in walk(step)):
+            step[:] = map(_for_every_step, step)
+    for index in reversed(numbered):
+        _move_behind_its_steps(steps[index], [steps[later] for later in numbered if later > index])
+    statements[:] = [statement for step in steps for statement in step]
+    for argument in (statement for statement in statements if isinstance(statement, Argument)):
+        name = pattern("{QUANTITY}|with").sub("", argument.words).strip(" =")
+        for action in (statement for statement in walk(statements) if isinstance(statement, Do)):
+            action.words += "" if name and name in action.words else f" {argument.words}"
+
+
+def _number(step: list[Statement]) -> int | None:
+    return step[0].number if isinstance(step[0], Mark) else None
+
+
+def _for_every_step(rule: Statement) -> Statement:
+    """Above or below a numbered list, "ignore failures" is not just about one of its steps."""
+    if isinstance(rule, Retry) and _is_open(rule.subject) and not rule.until:
+        return replace(rule, subject="every step")
+    if (
+        isinstance(rule, If)
+        and rule.test.verdict == "failure"
+        and _is_open(rule.test.subject)
+        and not rule.test.condition
+    ):
+        return replace(rule, test=replace(rule.test, subject="every step"))
+    return rule
+
+
+def _is_open(subject: str) -> bool:
+    return not subject or bool(Gist(subject).match("(any|all) fail? $"))
+
+
+def _move_behind_its_steps(step: list[Statement], later: list[list[Statement]]) -> None:
+    """As a first step, "repeat steps 2 and 3 three times" gives the number of passes in all."""
+    again = step[-1]
+    if not (isinstance(again, Again) and (again.bound or again.until) and later):
+        return
+    numbers, parts = [str(_number(other)) for other in later], again.phrase.parts
+    if "below" in parts and int(parts["count"]) <= len(later):
+        parts = {"first": numbers[0], "through": numbers[int(parts["count"]) - 1]}
+    elif parts.get("first") != numbers[0]:
+        return
+    last = pattern(r"\d+").findall(parts["through"])[-1:] or [parts["first"]]
+    if last[0] in numbers:
+        bound = again.bound and replace(again.bound, counts=again.bound.counts or "all")
+        later[numbers.index(last[0])].append(
+            replace(step.pop(), phrase=replace(again.phrase, parts=parts), bound=bound)
+        )
