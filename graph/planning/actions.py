@@ -41,6 +41,9 @@ def read_text(sentence: Sentence, phrase: Phrase, out: list[Statement], start: i
 
 def add_action(sentence: Sentence, words: str, out: list[Statement]) -> Do:
     words, is_earlier = _EARLIER.subn("", words.removesuffix(" only"))
+    if sentence.reading.qubits and not pattern("{QUBITS}").search(words):
+        words = re.sub(r"(?: on)? it\b|$", f" on {sentence.reading.qubits}", words, count=1)
+    sentence.reading.qubits = ""
     action = Do(line=sentence.line, words=words, sentence=sentence.number)
     later = [other for other in sentence.actions if other in out] if is_earlier else []
     if later and later != out[-1:]:
@@ -69,6 +72,8 @@ def read_order(sentence: Sentence, phrase: Phrase, out: list[Statement], start: 
 def read_remark(sentence: Sentence, remark: Phrase, out: list[Statement], start: int) -> None:
     """In "the Rabi is flaky, so retry 5 times" it also says what to run."""
     subject = remark.parts["subject"]
+    if not sentence.reading.actions and (qubits := pattern("{QUBITS}$").search(subject)):
+        sentence.reading.qubits = qubits[0]  # "Q1 has drifted. Run a Ramsey on it."
     is_ruled = sentence.next_is("retry", "retries", "no_retry", "bound", "give_up", "anyway")
     is_new = sentence.reading.experiments.named_in(subject) and not named(subject, sentence.actions)
     if is_ruled and is_new and not sentence.conditions:
@@ -78,7 +83,7 @@ def read_remark(sentence: Sentence, remark: Phrase, out: list[Statement], start:
 def _is_argument(sentence: Sentence, words: str) -> bool:
     if not (sentence.actions and ARGUMENTS.match(words)) or pattern("[,:] {VERB}").search(words):
         return False
-    if named_first := re.match(r"take the (\w+)", words, re.I):
+    if named_first := re.match(r"(?:take the|with(?: an?)?) ([\w-]+)", words, re.I):
         return not sentence.reading.experiments.differ(sentence.actions[-1].words, named_first[1])
     return not (sentence.conditions and re.fullmatch(r"use \D*", words))  # "if it fails, use plan B"
 

@@ -25,7 +25,7 @@ _SWEEP_FIELDS = ("start", "stop", "center", "qubits")
 _NUMBER_FROM_PYTHON = "="
 _CONTROL_WORD = re.compile(
     r"(?<!`)\b(?:retr(?:y|ie)\w*|skip\w*|abort\w*|fail\w*|succe[es][ds](?!ive)\w*|optional\w*|attempts|tries"
-    r"|otherwise|unless|(?:go|jump|return|move)(?: back| on)? to the|ignor\w+"
+    r"|otherwise|unless|(?:go|jump|return|move)(?: back| on)? to the|ignor\w+|pick up|resum\w+|restart\w*"
     r"|(?:up to|at most) \w+ times(?! (?:the|that|its|t\d|`|\w+ed))"
     r"|(?:ends?|stops?|finish\w*) the|repeat(?:s|ed)? (?:the|step)|if (?:necessary|needed|possible))\b",
     re.I,
@@ -154,7 +154,8 @@ class Calls:
             for key, value in call.arguments.items()
             if value != calls[0][1].arguments.get(key)
         }
-        return calls if len(varied) == 1 and varied.isdisjoint(_SWEEP_FIELDS) else []
+        is_end = varied == {"stop"} and re.search(r"\b(?:(?:up|out) to|stop\w*|end\w*)\b", instruction, re.I)
+        return calls if len(varied) == 1 and (is_end or varied.isdisjoint(_SWEEP_FIELDS)) else []
 
     def _several(self, instruction: str, scope: Scope) -> list[tuple[str, Call]]:
         joints = list(_JOINT.finditer(instruction))
@@ -166,7 +167,7 @@ class Calls:
             ends = [(j.start(), j.end()) for j in joints if j.start() > start]
             ends += [(len(instruction),) * 2] if start else []
             for end, following in sorted(
-                reversed(ends), key=lambda end: self._names_several(instruction[start : end[0]])
+                ends[::-1], key=lambda end: self._names_several(instruction[start : end[0]])
             ):
                 words = instruction[start:end]
                 call = self._try(words, scope)

@@ -57,7 +57,8 @@ def read_until(sentence: Sentence, phrase: Phrase, out: list[Statement], start: 
     if _BETWEEN_ROUNDS.search(test.condition):
         raise InputError(f"'{phrase.words}' compares two rounds of a loop. Compare with a number instead.")
     if len(out) == start and sentence.phrases and _goes_back(*list(sentence.phrases)[:2]):
-        out.append(_statement(sentence, sentence.phrases.popleft()))  # "while ..., repeat step 1"
+        back = _statement(sentence, sentence.phrases.popleft())  # "while ..., repeat step 1"
+        out.append(replace(back, tests_first=True) if isinstance(back, Again) else back)
     has_body = sentence.bullets or any(following.kind not in _COUNTS for following in sentence.phrases)
     if (len(out) > start or not has_body) and isinstance(last := last_of(out), Repeatable) and not last.until:
         last.until = test

@@ -11,7 +11,7 @@ from .bullets import ARGUMENTS, is_argument, is_heading, is_step, plain, rearran
 from .drafts import located
 from .mentions import Experiments
 from .names import settle_names
-from .naming import constant_in, in_backticks, without_naming
+from .naming import definition_in, in_backticks, without_naming
 from .phrases import JUMPS, opening_kind, sentences_of
 from .remarks import without_label, without_note
 from .scopes import settle_scopes
@@ -107,13 +107,13 @@ class _Grammar:
 
     def _sentences(self, step: Step) -> list[str]:
         """Those that are more than a note, a topic or the definition of a constant."""
-        text = rewritten(rewritten(self.spans.hide(step.text), "spelling"), "steps")
+        whole = rewritten(rewritten(self.spans.hide(step.text), "spelling"), "steps")
         kept, below = [], step.children[0].text if step.children else ""
-        for text, following in pairwise([*sentences_of(text), below]):
-            if constant := constant_in(text):
-                self.constants |= constant
-                continue
-            text = re.sub(r"`\w+`|\w+", lambda word: self.constants.get(word[0], word[0]), text)
+        for text, following in pairwise([*sentences_of(whole), below]):
+            constants, text = definition_in(text)
+            self.constants |= constants
+            if not constants:
+                text = re.sub(r"`\w+`|\w+", lambda word: self.constants.get(word[0], word[0]), text)
             topic = pattern("{TOPIC}").match(text) if self.reading.actions else None
             rule = text[topic.end() :] or following if topic else ""
             if topic and (opening_kind(rule) in TESTS or " if " in rule):

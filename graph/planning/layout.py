@@ -124,7 +124,9 @@ class Layout:
         acts_here = self.actions and self.actions[-1].draft.step == self.step
         gist = Gist(re.sub(r"^an? (?=step|exp|meas)", "any ", words, flags=re.I))
         is_general = (
-            gist.has("any|all") and not gist.has("try|retry|N") and not re.search("them|th[eo]se", words)
+            gist.has("any|all")
+            and not gist.has("try|retry|N")
+            and not re.search("them|th[eo]se(?! steps)", words)
         )
         return is_general and (not acts_here or gist.has("step")) and not naming_words(words)
 

@@ -15,7 +15,9 @@ _HEAD = re.compile(
     re.I,
 )
 _QUANTITY = rf"({NUMBER}) ?([^\s\d,]*)"
-_SWEEP = re.compile(rf"{_QUANTITY} to {_QUANTITY},? (?:in steps of|with step|step|by) {_QUANTITY}", re.I)
+_SWEEP = re.compile(
+    rf"{_QUANTITY} to {_QUANTITY},? (?:in (?:steps|increments) of|with step|step|by) {_QUANTITY}", re.I
+)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,10 @@ def settle_names(statements: list[Statement], experiments: Experiments, procedur
                 if _is_redundant(statement, actions):
                     block.remove(statement)
     for block in blocks:
-        block[:] = [_as_action(statement, actions, experiments) for statement in block]
+        is_outer = block is statements
+        block[:] = [
+            s for statement in block for s in _with_action(statement, actions, experiments, is_outer=is_outer)
+        ]
     # A nested procedure may hold the experiment, so leaving it out would mean something there.
     if all(experiments.named_in(action.words) for action in actions):
         statements[:] = [
@@ -78,11 +81,20 @@ def _is_redundant(action: Statement, actions: list[Do]) -> bool:
     return bool(same)
 
 
-def _as_action(statement: Statement, actions: list[Do], experiments: Experiments) -> Statement:
-    """If no step runs the experiment, "move on to a Ramsey" does."""
-    name = _name_in(statement) if isinstance(statement, Goto) and "or_run" in statement.phrase.parts else ""
-    is_new = experiments.named_in(name) and not named(name, actions)
-    return Do(line=statement.line, words=name) if is_new else statement
+def _with_action(
+    statement: Statement, actions: list[Do], experiments: Experiments, *, is_outer: bool
+) -> list[Statement]:
+    """If no step runs the experiment, then "move on to a Ramsey" or "give the Ramsey 5 tries" does."""
+    name = _name_in(statement)
+    if not naming_words(name) or named(name, actions):
+        return [statement]
+    if isinstance(statement, Retry) and is_outer and name.lower() not in statement.words.lower():
+        actions.append(Do(line=statement.line, words=name, sentence=statement.sentence))
+        return [actions[-1], statement]
+    is_action = (
+        isinstance(statement, Goto) and "or_run" in statement.phrase.parts and experiments.named_in(name)
+    )
+    return [Do(line=statement.line, words=name) if is_action else statement]
 
 
 def _without_skip(statement: Statement, actions: list[Do], experiments: Experiments) -> list[Statement]:

@@ -16,11 +16,17 @@ _NAMINGS = [
     for words in (
         rf"(?:(?:stor|sav|not|denot)(?:e|ing)|(?:record|remember|keep|refer)(?:ing)?)(?: to)? {_VALUE} "
         rf"(?:as|in(?= `| the variable)|under the name) {_NAME}",
+        rf"(?:writ(?:e|ing)|not(?:e|ing)|jot) (?:down )?{_VALUE} (?:down )?as {_NAME}",
         rf"(?:call|calling|name|naming) {_VALUE} {_NAME}",
         rf"(?P<value>(?:the|its) result) is(?: called)? (?=`){_NAME}",
         rf"(?:let|define) {_NAME} (?:be|as|=) {_VALUE}",
     )
 ]
+_DEFINITION = (
+    r"(?:(?:(?:set|let|define|use|with) )?(?P<quoted>`\w+`)|(?:let|define|set(?= \w\b)) (?P<bare>\w+))"
+    r" ?(?:to|be|as|:?=|equal) ?(?:(?P<constant>{QUANTITY})"
+    r"|(?P<factor>(?:twice|half(?: of)?|(?:{N}|{NUMBER}) ?(?:times|[x×*])) ?)?(?:the )?(?P<value>[a-z][\w* ]{0,40}))"
+)
 
 
 def without_naming(sentence: str, *, is_first: bool) -> tuple[str, dict[str, str]]:
@@ -36,11 +42,14 @@ def without_naming(sentence: str, *, is_first: bool) -> tuple[str, dict[str, str
     return sentence[: found.start()], {name: found["value"]}
 
 
-def constant_in(sentence: str) -> dict[str, str]:
-    """The name and value of "set `n` to 500" or "let N = 500"."""
-    name = r"(?:(?:set|let|define|use|with) )?(`\w+`)|(?:let|define|set(?= \w\b)) (\w+)"
-    found = pattern(rf"(?:{name}) ?(?:to|be|as|:?=|equal) ?({{QUANTITY}})").fullmatch(sentence)
-    return dict.fromkeys([found[1] or found[2], f"`{found[2]}`"], found[3]) if found else {}
+def definition_in(sentence: str) -> tuple[dict[str, str], str]:
+    """Of "set `n` to 500" or "let x be twice the T1": the words that replace the name, and what is left to do."""
+    if not (found := pattern(_DEFINITION).fullmatch(sentence)):
+        return {}, sentence
+    name = (found["quoted"] or found["bare"]).strip("`")
+    meaning = found["constant"] or f"{found['factor'] or ''}`{name}`"
+    rest = f"let `{name}` be the {found['value']}" if found["value"] else ""
+    return dict.fromkeys([found["quoted"] or name, f"`{name}`"], meaning), rest
 
 
 def in_backticks(text: str, names: set[str]) -> str:

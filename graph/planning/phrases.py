@@ -209,7 +209,11 @@ class _Cutter(Gist):
             if control and (joiner or is_whole or control[0] not in ("fail", "complete", "fine", "chat")):
                 return at
             rest = without_asides(self.around(following, self.size))
-            if may_end and pattern("{VERB}").match(rest) and not re.match(r"\w+ed\b", rest):
+            if (
+                may_end
+                and pattern("{VERB}(?! (?:on|for|of) )").match(rest)
+                and not re.match(r"\w+ed\b", rest)
+            ):
                 return at
             clause = self.around(following, self._clause_end(following, (*_JOINERS, "if", "otherwise")))
             is_no_term = not pattern(r"{COMPARED}|{QUANTITY}|\b(?:is|are|has|was|it)\b|fail|succe").search(

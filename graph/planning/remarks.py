@@ -24,7 +24,7 @@ _STATEMENT = (
 _ANY_STATEMENT = r"(?!{VERB})(?P<subject>(?:[a-z-]+ ){2,5}?)[a-z]+(?:s|ed)(?: [a-z -]+)?$"
 _OPINION = re.compile(
     r"\b(?:flak[ey]y?|unstable|unreliable|drift\w*|noisy|slow|quick|cheap|expensive|tricky|finicky|fussy|stubborn|touchy|hurry|rush"
-    r"|suspect\w*|suspicious|likely|probably|expected|common|typical|known|weird|odd|strange|annoying|too \w+|enough|finally|cold|tired"
+    r"|suspect\w*|suspicious|likely|probably|expected|common|typical|known|weird|odd|strange|annoying|too \w+|enough|finally|cold|off again|acting up|playing up|(?<=looks )off|(?<=seems )off|tired"
     r"|wrong|poor|bad|degraded|trouble|problem|issue|attention|tomorrow|overnight|yesterday|lunch|home|meeting|nothing new)\b",
     re.I,
 )

@@ -22,14 +22,12 @@ _COPIED = ("instruction", "retries", "approval", "stores", "variables", "heading
 
 def write_retry(writer: Writer, retry: Retry, position: Position) -> None:
     layout, rule, anchor = writer.layout, writer.context.rule, writer.context.anchor
-    if naming_words(retry.subject) and not writer.steps.with_words(retry.subject):  # "give the Rabi 5 tries"
-        writer.block([Do(line=retry.line, words=retry.subject, sentence=retry.sentence)], position)
     if retry.until:
         _go_back(writer, layout.subjects(retry.subject, retry.sentence)[0].draft.label, retry, position)
     elif rule and anchor and not (_acted_since(layout, anchor) and only_counts(retry, rule)):
-        if writer.context.after_failure and anchor.draft.retries is None:
-            anchor.draft.retries = 0
         action = layout.subjects(retry.subject, 0)[0] if naming_words(retry.subject) else anchor
+        if writer.context.after_failure and action is anchor and anchor.draft.retries is None:
+            anchor.draft.retries = 0
         bound = replace(retry.bound or Bound(RETRIES), exact=False)
         _go_back(writer, action.draft.label, replace(retry, bound=bound), position)
     elif layout.is_about_every_step(retry.subject):
@@ -49,8 +47,7 @@ def write_loop(writer: Writer, loop: Loop, position: Position) -> None:
     if not (loop.until or loop.bound):
         raise InputError(f"'{loop.words}' needs a count or an 'until'.")
     start, test, end = layout.label(), layout.label(), layout.label()
-    if loop.tests_first and loop.until and not loop.until.verdict and layout.actions:
-        branch(writer, If(line=loop.line, test=loop.until), [To(line=loop.line, label=end)], position, [])
+    _skip_if_met(writer, loop, end, position)
     layout.add(start)
     writer.block(loop.body, replace(position, onward=test, loop_end=end), rule=None, anchor=None)
     layout.line = loop.line
@@ -85,12 +82,20 @@ def write_again(writer: Writer, again: Again, position: Position) -> None:
         layout.jump(writer.steps.start(int(parts["first"])), words=again.words)
         return
     start, actions = _repeated(again, layout, writer.steps, context.anchor)
-    loop = Loop(line=again.line, words=again.words, bound=again.bound, until=again.until)
+    loop = Loop(
+        line=again.line,
+        words=again.words,
+        bound=again.bound,
+        until=again.until,
+        tests_first=again.tests_first,
+    )
     is_loop = again.bound or again.until
     if not actions:  # "Repeat a Ramsey until ...", with none before it
         loop.body = [Do(line=again.line, words=f"{again.name} {again.changes}".strip())]
         writer.block([loop] if is_loop else loop.body, position)
         return
+    if all(f"{again.changes} " in f"{action.draft.instruction} ".replace(",", " ") for action in actions):
+        again = replace(again, changes="")  # "repeat the Ramsey on Q1", which was on Q1
     is_latest = layout.actions[-1] in actions or context.anchor in actions
     leads_here = is_latest or again.until or context.after_failure or (context.rule and not again.name)
     may_repeat = (
@@ -102,11 +107,21 @@ def write_again(writer: Writer, again: Again, position: Position) -> None:
     if leads_here and not again.changes:
         _go_back(writer, start, _bounded(again, conditional=context.rule is not None), position)
         return
+    end = layout.label()
+    _skip_if_met(writer, again, end, position)
     start = _copy(writer, again, actions, position)
     if context.after_failure and not again.until:
         layout.actions[-1].draft.retries = again.bound.further(default_counts_all=True) if again.bound else 0
     elif is_loop:
-        _go_back(writer, start, loop, position)
+        _go_back(
+            writer, start, replace(loop, bound=loop.bound and replace(loop.bound, counts="all")), position
+        )
+    layout.add(end)
+
+
+def _skip_if_met(writer: Writer, loop: Repeatable, end: str, position: Position) -> None:
+    if loop.tests_first and loop.until and not loop.until.verdict and writer.layout.actions:
+        branch(writer, If(line=loop.line, test=loop.until), [To(line=loop.line, label=end)], position, [])
 
 
 def _go_back(writer: Writer, start: str, loop: Repeatable, position: Position) -> None:

@@ -26,13 +26,12 @@ def take_retries(rule: If, subjects: Sequence[Action]) -> list[Statement]:
     if rule.test.condition:
         return rule.body
     first, *rest = rule.body[1:] if isinstance(rule.body[0], Mark) and rule.body[1:] else rule.body
-    if isinstance(first, Again) and not (first.phrase.parts or first.changes or first.until):
-        wanted = naming_words(first.name)
-        if all(wanted <= naming_words(subject.draft.instruction) for subject in subjects):
-            first = Retry(line=first.line, bound=first.bound)
+    is_plain = isinstance(first, Again) and not (first.phrase.parts or first.changes or first.until)
+    if isinstance(first, Again) and is_plain and _are_named(first.name, subjects):
+        first = Retry(line=first.line, bound=first.bound)
     if isinstance(first, Goto) and rest and isinstance(rest[-1], Retry):  # "stop without retrying"
         first, rest = rest[-1], [first, *rest[:-1]]
-    if isinstance(first, Retry) and not first.until:
+    if isinstance(first, Retry) and not first.until and _are_named(first.subject, subjects):
         set_retries(first, subjects)
         return rest
     at_once = (
@@ -46,6 +45,10 @@ def take_retries(rule: If, subjects: Sequence[Action]) -> list[Statement]:
         elif at_once and subject.draft.retries is None:
             subject.draft.retries = 0
     return rule.body
+
+
+def _are_named(name: str, subjects: Sequence[Action]) -> bool:
+    return all(naming_words(name) <= naming_words(subject.draft.instruction) for subject in subjects)
 
 
 def only_counts(retry: Retry, rule: If) -> bool:

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from .gist import Gist
-from .statements import Again, Argument, Do, If, Mark, Retry, Statement, walk
+from .mentions import naming_words
+from .statements import Again, Argument, Do, Goto, If, Mark, Otherwise, Retry, Statement, walk
 from .vocabulary import pattern
 
 
@@ -21,6 +22,10 @@ def settle_scopes(statements: list[Statement]) -> None:
             step[:] = map(_for_every_step, step)
     for index in reversed(numbered):
         _move_behind_its_steps(steps[index], [steps[later] for later in numbered if later > index])
+    for step, following in pairwise(steps):
+        step[-1] = _as_guard(step[-1], following)
+    for step in steps:
+        _chain_cases(step)
     statements[:] = [statement for step in steps for statement in step]
     for argument in (statement for statement in statements if isinstance(statement, Argument)):
         name = pattern("{QUANTITY}|with").sub("", argument.words).strip(" =")
@@ -48,6 +53,40 @@ def _for_every_step(rule: Statement) -> Statement:
 
 def _is_open(subject: str) -> bool:
     return not subject or bool(Gist(subject).match("(any|all) fail? $"))
+
+
+def _as_guard(rule: Statement, following: list[Statement]) -> Statement:
+    """If step 3 comes next anyway, then "if ..., do step 3" says when to skip it."""
+    if not isinstance(rule, If) or rule.test.verdict or any(isinstance(s, Otherwise) for s in following[:2]):
+        return rule
+    again, *more = rule.body
+    this = {"first": str(_number(following)), "through": ""}
+    if more or not isinstance(again, Again) or again.phrase.parts != this or again.bound or again.until:
+        return rule
+    skip = Goto(line=again.line, words=again.words, phrase=replace(again.phrase, kind="skip"))
+    return replace(rule, test=rule.test.opposite(), body=[skip])
+
+
+def _chain_cases(step: list[Statement]) -> None:
+    """Rules in a row about one value that end in an "otherwise" are cases, of which only the first to hold counts."""
+    end = next((index for index, statement in enumerate(step) if isinstance(statement, Otherwise)), 0)
+    start = end - 1
+    while start > 0 and _are_cases(step[start - 1], step[start]):
+        rest = Otherwise(line=step[start].line, words=step[start].words, body=step[start : end + 1])
+        step[start : end + 1], end, start = [rest], start, start - 1
+
+
+def _are_cases(first: Statement, second: Statement) -> bool:
+    if not (isinstance(first, If) and isinstance(second, If)) or not any(
+        isinstance(s, Do) for s in first.body
+    ):
+        return False
+    return _value(first) is not None and _value(second) in (_value(first), {"it"})
+
+
+def _value(rule: If) -> set[str] | None:
+    found = pattern("(.*?){COMPARED}").match(rule.test.condition)
+    return (naming_words(found[1]) or {"it"}) if found and not rule.test.verdict else None
 
 
 def _move_behind_its_steps(step: list[Statement], later: list[list[Statement]]) -> None:

@@ -28,6 +28,8 @@ class Reading:
     read_bullets: Callable[[tuple[Step, ...]], list[Statement]]
     experiments: Experiments
     actions: list[Do] = field(default_factory=list)
+    qubits: str = ""
+    """Those that a remark has spoken of, for the action after it."""
     topic: str = ""
     """The value that the step at hand has said its rules are about."""
 

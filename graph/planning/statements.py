@@ -94,6 +94,8 @@ class Ask(Statement):
 class Repeatable(Statement):
     bound: Bound | None = None
     until: Test | None = None
+    tests_first: bool = False
+    """Whether "until" is tested before the first pass too, as after a leading "while"."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -127,7 +129,7 @@ class Block(Statement):
 
 @dataclass(kw_only=True, eq=False)
 class Loop(Repeatable, Block):
-    tests_first: bool = False
+    pass
 
 
 @dataclass(kw_only=True, eq=False)

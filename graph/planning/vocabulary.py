@@ -62,7 +62,8 @@ def as_commands(sentence: str) -> str:
             ).fullmatch(subject)
         )
         if is_state or (
-            verb != "retried" and re.search(r"\b(?:attempts?|tries|retries|rounds|no)\b", subject, re.I)
+            verb != "retried"
+            and re.search(r"\b(?:attempts?|tries|retries|rounds|no|nothing)\b", subject, re.I)
         ):
             return found[0]  # "the qubit is calibrated", "3 attempts are made"
         is_dummy = subject.lower() == "it" and re.match(" (?:an?|the) ", sentence[found.end() :])
