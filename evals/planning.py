@@ -14,13 +14,15 @@ from typing import Any, Literal
 from ..graph import Lab
 from ..graph.plan import ENDS, Plan
 from ..tools.errors import InputError, NoAnswer
-from ..tools.quantities import parse_number
+from ..tools.quantities import parse_quantity
 from ..tools.text_files import read_text
 from .planning_scripts import Playback, Visit
 from .scores import Scores, share
 
 HELD_OUT = Path(__file__).parent / "planning_cases" / "held_out.txt"
 TUNING = HELD_OUT.with_name("tuning.txt")
+STILL_REFUSED = HELD_OUT.with_name("still_refused.txt")
+"""The valid cases that were seen in tuning, and that are not read yet."""
 MAX_FILE_BYTES = 10_000_000
 QUBIT = "Q1"
 """What `dut` is bound to, and what a label means if it names no qubit."""
@@ -53,7 +55,7 @@ class Check:
 class Case:
     text: str
     checks: list[Check]
-    """None if it must be refused."""
+    """Empty if it must be refused."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def evaluate(lab: Lab, cases: Path | None = None, limit: int | None = None) -> S
     ]
     if cases or limit:
         return Scores(figures, _totals(scored) | (_mistakes(scored) if cases else {}))
-    tuning = [judge(lab, case) for case in read_cases(TUNING)]
+    tuning = [judge(lab, case) for case in read_cases(TUNING) + read_cases(STILL_REFUSED)]
     figures.append(share("Right, on the cases used in tuning", [o.kind == "right" for o in tuning]))
     return Scores(figures, _totals(scored) | {"tuning": _totals(tuning) | _mistakes(tuning)})
 
@@ -105,7 +107,7 @@ def read_cases(path: Path) -> list[Case]:
         try:
             if not labels:
                 raise InputError("It needs a line '> SCRIPT -> EXPERIMENTS END', or '> refuse'.")
-            cases.append(Case(text, [] if labels == ["refuse"] else [_check(label) for label in labels]))
+            cases.append(Case(text, [] if labels == ["refuse"] else list(map(_check, labels))))
         except InputError as error:
             raise InputError(f"{path}, case {number}: {error}") from None
     return cases
@@ -119,11 +121,12 @@ def _check(words: str) -> Check:
     script: dict[str, list[Any]] = {}
     for word in given.split():
         failing, verdicts, name, values = _parts(_SCRIPTED, word)
-        script[failing or name] = list(verdicts) if failing else list(map(parse_number, values.split(",")))
+        measured = [parse_quantity(value, "") for value in values.split(",") if name]
+        script[failing or name] = measured or list(verdicts)
     visits = []
     for word in stages:
         experiment, target, arguments, count = _parts(_VISITS, word)
-        checked = {key: parse_number(value) for key, value in re.findall(r"(\w+)=([^,]+)", arguments)}
+        checked = {key: parse_quantity(value, "") for key, value in re.findall(r"(\w+)=([^,]+)", arguments)}
         visits += [Visit(experiment, target or QUBIT, checked)] * int(count or 1)
     return Check(words, script, visits, end)
 

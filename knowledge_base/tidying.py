@@ -7,8 +7,8 @@ from textwrap import dedent
 from ..tools.errors import InputError
 
 SECTIONS = {
-    "background": "background|notes?|description|purpose|overview|goals?|references?|when to use|scope|context"
-    "|introduction|see also|(?:revision )?history|changelog|prerequisites|equipment|assumptions|tips",
+    "background": "background|notes?|description|purpose|overview|goals?|references?|when to use|scope"
+    "|context|introduction|see also|(?:revision )?history|changelog|prerequisites|equipment|assumptions|tips",
     "steps": "steps?|procedure|instructions|method",
     "results": r"results?|result\(s\)|outcomes?|(?:success|acceptance) criteria",
 }

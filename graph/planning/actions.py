@@ -12,11 +12,8 @@ from .sentences import Sentence
 from .statements import Again, Argument, Do, Statement, walk
 from .vocabulary import pattern
 
-_COMPARISON = r"(?!{VERB})(?:[\w*|]+ ?){1,4}(?:[<>≤≥]=?|(?:is|are) {COMPARED}) ?{QUANTITY}"
-_EVERYWHERE = re.compile(
-    r" (?:throughout|everywhere|(?:for|in) (?:everything|(?:all|every|each)(?: the)? (?:step|exp|meas)\w*))$",
-    re.I,
-)
+_COMPARISON = r"(?!{VERB})(?:[\w*|]++ ?){1,4}(?:[<>≤≥]=?|(?:is|are) {COMPARED}) ?{QUANTITY}"
+_EVERYWHERE = pattern("{EVERYWHERE}")
 _EARLIER = re.compile(r",? (?:first|before (?:that|this|it)|beforehand)$", re.I)
 
 
@@ -74,7 +71,7 @@ def read_remark(sentence: Sentence, remark: Phrase, out: list[Statement], start:
     subject = remark.parts["subject"]
     if not sentence.reading.actions and (qubits := pattern("{QUBITS}$").search(subject)):
         sentence.reading.qubits = qubits[0]  # "Q1 has drifted. Run a Ramsey on it."
-    is_ruled = sentence.next_is("retry", "retries", "no_retry", "bound", "give_up", "anyway")
+    is_ruled = sentence.next_is("retry", "retries", "no_retry", "bound", "give_up", "anyway", "repeat")
     is_new = sentence.reading.experiments.named_in(subject) and not named(subject, sentence.actions)
     if is_ruled and is_new and not sentence.conditions:
         add_action(sentence, subject, out)

@@ -26,19 +26,18 @@ from .verdicts import Test
 from .vocabulary import pattern
 
 _AGAIN = Phrase("repeat")
-_FIRST_IS_EXACT = {
-    *((end, vague) for end in ("fail", "complete") for vague in (end, "stop", "finish", "rest", "skip")),
-    *(
-        ("stop", "rest"),
-        ("finish", "rest"),
-        ("finish", "stop"),
-        ("goto", "skip"),
-        ("goto", "on"),
-        ("skip", "on"),
-    ),
-    *((kind, "fine") for kind in ("complete", "finish", "goto", "skip", "on", "rest", "break", "fine")),
-    *(("on", "on"), ("skip", "skip"), ("finish", "finish"), ("break", "on")),
+_ENDINGS = {"stop", "finish", "rest", "skip"}
+_ALSO_SAID = {
+    "fail": {"fail", *_ENDINGS},
+    "complete": {"complete", "fine", *_ENDINGS},
+    "finish": {"finish", "stop", "rest", "fine"},
+    "stop": {"rest"},
+    "goto": {"skip", "on", "fine"},
+    "skip": {"skip", "on", "fine"},
+    **{kind: {"on", "fine"} for kind in ("on", "break")},
+    **{kind: {"fine"} for kind in ("rest", "fine")},
 }
+"""For each kind of jump, the vaguer kinds that say the same beside it."""
 
 
 def last_of(statements: list[Statement]) -> Statement | None:
@@ -133,12 +132,11 @@ def ends_loop(rule: If) -> bool:
 def counts_loop(phrase: Phrase, rest: Sequence[Phrase], out: list[Statement]) -> bool:
     """Whether it only leads to the count of the loop before it: "If ..., go back. Repeat at most twice."."""
     is_bare = phrase.kind == "repeat" and not phrase.parts and [p.kind for p in rest] == ["bound"]
-    return (
-        is_bare
-        and isinstance(jump := _innermost(out), Repeatable)
-        and (isinstance(jump, Goto) or bool(jump.until))
-        and _lacks_count(jump)
+    loop = _innermost(out)
+    goes_round = (
+        isinstance(loop, Repeatable) and (isinstance(loop, Goto) or loop.until) and _lacks_count(loop)
     )
+    return is_bare and bool(goes_round)
 
 
 def _only_forgives(rule: If) -> bool:
@@ -165,9 +163,9 @@ def _one_jump(first: Goto, second: Goto) -> Goto | None:
     kinds = _jump_kind(first), _jump_kind(second)
     if set(kinds) == {"stop", "fine"}:  # "stop, all good"
         return replace(first, phrase=Phrase("complete"))
-    if kinds in _FIRST_IS_EXACT:
+    if kinds[1] in _ALSO_SAID[kinds[0]]:
         return first
-    return second if kinds[::-1] in _FIRST_IS_EXACT else None
+    return second if kinds[0] in _ALSO_SAID[kinds[1]] else None
 
 
 def _jump_kind(jump: Goto) -> str:
@@ -178,11 +176,8 @@ def _jump_kind(jump: Goto) -> str:
 def _only_stresses(phrase: Phrase, last: Statement | None) -> bool:
     """As the end of "go back to step 1 and try again" does."""
     jumps = isinstance(last, Goto) and last.phrase.kind == "goto" and not last.bound
-    return (
-        jumps
-        and phrase.joiner.endswith("and")
-        and (not phrase.parts or Gist(phrase.words).meanings == ["restart"])
-    )
+    is_bare = not phrase.parts or Gist(phrase.words).meanings == ["restart"]
+    return jumps and is_bare and phrase.joiner.endswith("and")
 
 
 def _follows_retries(jump: Statement, retry: Retry, out: list[Statement]) -> bool:

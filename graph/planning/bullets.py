@@ -10,14 +10,7 @@ from .phrases import opening_kind
 from .remarks import is_label
 from .vocabulary import as_commands, pattern, rewritten
 
-ARGUMENTS = re.compile(
-    r"(?:with|using|use|set|on|at|from|for|to|(?:up|out) to|in steps|(?:stop|start) at)\b|\w+ ?=|\w+: (?=\d)|\d+k? [a-z]+s\b"
-    r"|(?:sweep|scan|vary|take|average|collect|acquire|go)(?: (?:it|over|the \w+(?: time)?))? (?:(?:up|out) to|from|to|between|\d)",
-    re.I,
-)
-"""How words begin that only add to the instruction before them."""
-FOLLOWING = "(run|complete)? (all|both)? (next N? (step|experiment|round|procedure|qubit)*|step? below|N? step|N experiment) run? (before continue)? $"
-"""The gist of words that only point at the sub-bullets, such as "do all of the following"."""
+ARGUMENTS = pattern("{ARGUMENTS}")
 
 
 def plain(text: str) -> str:
@@ -50,7 +43,7 @@ def is_heading(words: str, step: Step, experiments: Experiments) -> bool:
     """Whether words such as "Tune the frequency:" only introduce the steps below them."""
     if not any(is_step(bullet) and not is_argument(bullet) for bullet in step.children):
         return False
-    if Gist(words).match(FOLLOWING) or re.match(r"(?:on|for) \D*(?:q\d|`)", words, re.I):
+    if Gist(words).match("FOLLOWING") or re.match(r"(?:on|for) \D*(?:q\d|`)", words, re.I):
         return True
     if experiments.named_in(words) - experiments.named_in(" ".join(bullet.text for bullet in step.children)):
         return False

@@ -23,13 +23,6 @@ _PREPOSITION = r"(?:on|with|to|from|up|at|for|of|using)\b"
 _OUT_OF_ORDER = re.compile(r"\b(?:before\w*|prior|instead|rather|or|same time|parallel)\b|. after\b", re.I)
 _SWEEP_FIELDS = ("start", "stop", "center", "qubits")
 _NUMBER_FROM_PYTHON = "="
-_CONTROL_WORD = re.compile(
-    r"(?<!`)\b(?:retr(?:y|ie)\w*|skip\w*|abort\w*|fail\w*|succe[es][ds](?!ive)\w*|optional\w*|attempts|tries"
-    r"|otherwise|unless|(?:go|jump|return|move)(?: back| on)? to the|ignor\w+|pick up|resum\w+|restart\w*"
-    r"|(?:up to|at most) \w+ times(?! (?:the|that|its|t\d|`|\w+ed))"
-    r"|(?:ends?|stops?|finish\w*) the|repeat(?:s|ed)? (?:the|step)|if (?:necessary|needed|possible))\b",
-    re.I,
-)
 
 
 class Calls:
@@ -108,7 +101,7 @@ class Calls:
             raise _recursion(scope, call.procedure)
 
     def _refuse_own_title(self, instruction: str, experiment: str, scope: Scope) -> None:
-        """Inside "Drift correction", "run the drift correction" is that again, and not the likeliest experiment."""
+        """Inside "Drift correction", "the drift correction" is that again, and not some experiment."""
         if Experiments([self.tools[experiment]]).named_in(instruction):
             return
         for procedure in scope.excluded:
@@ -120,14 +113,14 @@ class Calls:
         """A rule that was not understood must not pass as an instruction because it names an experiment."""
         tool = self.tools[experiment]
         own_words = " ".join([tool.name, tool.__doc__ or "", *tool.phrasings, *tool.inputs()]).lower()
-        for word in _CONTROL_WORD.findall(instruction):
+        for word in pattern("{UNREAD_RULE}").findall(instruction):
             if word.lower() not in own_words:
                 raise InputError(
                     f"Cannot read '{word}' in '{instruction}'. Write the rule as a sentence of its own."
                 )
 
     def _listed(self, instruction: str, whole: Call, scope: Scope) -> list[tuple[str, Call]]:
-        """ "Rabi, pingpong" is two experiments, although a translator may read it as a name for one."""
+        """Two calls for "Rabi, pingpong", although a translator may read it as a name for one."""
         if not self._names_several(instruction):
             return []
         calls = self._several(instruction, scope)
@@ -141,10 +134,12 @@ class Calls:
         return sum(any(name <= piece for name in self._names) for piece in pieces) > 1
 
     def _for_each_value(self, instruction: str, scope: Scope) -> list[tuple[str, Call]]:
-        """ "With 200, 500 and 1000 shots" is a run for each, unless those could be the points of a sweep."""
+        """A call for each of "with 200, 500 and 1000 shots", unless those could be the points of a sweep."""
         listed = pattern(r"(?<!between )(?<!from )(?<!qubits ){LIST}").search(instruction)
         values = values_of(listed[0]) if listed else []
-        texts = [instruction.replace(listed[0], value) for value in values] if listed else []
+        texts = (
+            [instruction.replace(listed[0], v) for v in values] if listed and len(values) <= MAX_PARTS else []
+        )
         calls = [(words, call) for words in texts if (call := self._try(words, scope))]
         if not calls or len(calls) < len(texts):
             return []
@@ -166,9 +161,8 @@ class Calls:
         while start < len(instruction):
             ends = [(j.start(), j.end()) for j in joints if j.start() > start]
             ends += [(len(instruction),) * 2] if start else []
-            for end, following in sorted(
-                ends[::-1], key=lambda end: self._names_several(instruction[start : end[0]])
-            ):
+            ends.sort(key=lambda end: (self._names_several(instruction[start : end[0]]), -end[0]))
+            for end, following in ends:  # the longest first
                 words = instruction[start:end]
                 call = self._try(words, scope)
                 if call and (not start or self._stands_alone(words, call)):

@@ -8,7 +8,7 @@ from .gist import Gist
 from .mentions import named
 from .phrases import JUMPS, Phrase
 from .sentences import Sentence
-from .statements import Again, Do, Goto, If, Loop, Otherwise, Retry, Statement
+from .statements import Again, Do, Goto, If, Loop, Otherwise, Retry, Statement, walk
 from .verdicts import Test, read_test
 from .vocabulary import pattern
 
@@ -85,7 +85,16 @@ def _test(sentence: Sentence, phrase: Phrase, text: str, body: list[Statement]) 
         return Test("failure")
     if topic := sentence.reading.topic:
         text = pattern(r"^(?:it\b|(?={COMPARED}))").sub(f"{topic} ", text)
-    return read_test(text).opposite() if phrase.kind == "unless" else read_test(text)
+    test = read_test(text)
+    if pattern(r"(?:it|that|anything)\b|{COMPARED}").match(test.condition) and (
+        earlier := _before(sentence, body)
+    ):
+        test = replace(test, about=sentence.reading.experiments.sole_value(earlier.words))
+    return test.opposite() if phrase.kind == "unless" else test
+
+
+def _before(sentence: Sentence, body: list[Statement]) -> Do | None:
+    return next((action for action in reversed(sentence.reading.actions) if action not in walk(body)), None)
 
 
 def _is_other_case(before: Statement | None, test: Test, text: str) -> bool:

@@ -11,9 +11,9 @@ from ...tools.quantities import NUMBER, has_dimension, parse_quantity
 from ..plan import Comparison, Reference
 from .flags import SEARCH_STATE, flag, presence, search_state
 from .logic import AnyOf, conjunction, negation
-from .news import COST, MERIT
-from .terms import LINKED, RELATION, RELATIONS, change_in, terms_of
+from .terms import RELATION, RELATIONS, change_in, terms_of
 from .values import THE_RESULT, Found, Given, find_value, names_of
+from .vocabulary import pattern
 
 MAX_LENGTH = 500
 
@@ -66,7 +66,7 @@ class Conditions:
                 raise InputError(f"'{text}' compares two numbers, and no measured value.")
             rest = [self._term(right)] if relations[1:] else []
             return conjunction([self._term(f"{middle} {_MIRRORED[kind]} {left.removesuffix(' is')}"), *rest])
-        link = LINKED.search(left)
+        link = pattern("{LINKS}").search(left)
         negated = len(_NEGATION.findall(link[0] if link else "")) % 2
         left = left[: link.start()] if link else left
         if re.match("not ", left, re.I):
@@ -206,9 +206,9 @@ def _is_in(text: str, unit: str) -> bool:
 
 
 def _is_merit(name: str, word: str) -> bool:
-    if not re.search(f"{COST}|{MERIT}", name):
+    if not pattern("{COST}|{MERIT}").search(name):
         raise InputError(f"Say 'above' or 'below': it is not known what '{word}' means for {name}.")
-    return not re.search(COST, name)
+    return not pattern("{COST}").search(name)
 
 
 def _ends(text: str) -> list[str]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from ...tools.errors import InputError
 from ..plan import COMPLETE, FAILED
-from .news import news_of
 from .statements import Do, Each, Goto, Group, If, Loop, Mark, Statement
 from .steps import Steps
 from .verdicts import Test
@@ -85,7 +84,7 @@ def is_gate(statement: Statement, position: Position, steps: Steps) -> bool:
     (jump, *more), test = statement.body, statement.test
     if more or not isinstance(jump, Goto):
         return False
-    kind, news = jump.phrase.kind, news_of(test.condition, negated=test.negated)
+    kind, news = jump.phrase.kind, test.news
     if kind in ("complete", "finish"):
         return position.onward == COMPLETE and not position.conditional and news != "bad"
     if kind == "goto" and "number" in jump.phrase.parts:
@@ -99,7 +98,7 @@ def _ending(test: Test | None, *, stops: bool, early: bool) -> str:
         return COMPLETE
     if test.verdict == "failure":
         return FAILED
-    news = news_of(test.condition, negated=test.negated) if test.condition else test.verdict and "good"
+    news = test.news if test.condition else test.verdict and "good"
     return FAILED if stops and (news == "bad" or not (news or early)) else COMPLETE
 
 

@@ -12,16 +12,18 @@ from itertools import accumulate
 import Stemmer
 
 from ..translation.tokens import NUMBER_WORDS
-from .vocabulary import ORDINALS, PHRASES, WORDS
+from .vocabulary import PHRASES, WORDS
 
 _TOKEN = re.compile(
-    r"""⟦\w+⟧ | `\w+` | -> | <= | (?P<nth>\d+)(?:st|nd|rd|th)\b | (?:(?<![\w.])(?<!\d\ )[-−])?\d+(?:,\d{3}\b)*(?:\.\d+)?(?:e[-+]?\d+|[a-z]\b)?
-    | \w[\w*]*(?:[-/'][^\W\d][\w*]*)* | (?P<range>(?<=\b\d)\ ?[-–]\ ?(?=\d+\b)|(?<=\d)[-–](?=\d)) | (?P<comma>,|—|(?<=\ )[-–]+(?=\ )) | \S""",
+    r"""⟦\w+⟧ | `\w+` | -> | <= | (?P<nth>\d+)(?:st|nd|rd|th)\b
+    | (?:(?<![\w.])(?<!\d\ )[-−])?\d+(?:,\d{3}\b)*(?:\.\d+)?(?:e[-+]?\d+|[a-z]\b)?  # "-1,000.5" or "2a"
+    | \w[\w*]*(?:[-/'][^\W\d][\w*]*)*  # "T2*" or "ping-pong"
+    | (?P<range>(?<=\b\d)\ ?[-–]\ ?(?=\d+\b)|(?<=\d)[-–](?=\d))
+    | (?P<comma>,|—|(?<=\ )[-–]+(?=\ )) | \S""",
     re.X | re.I,
 )
 _OPEN_END = re.compile(r"\b(?:on|the|of|an?|=) $", re.I)
 _ENDINGS = ("s", "ed", "ing")
-_LONGEST = 7  # words in an entry of words.toml
 
 
 @lru_cache(maxsize=10_000)
@@ -36,7 +38,7 @@ def _entries(listed: str) -> list[tuple[str, ...]]:
 _ASIDES = frozenset(_entries(WORDS["asides"]))
 _MEANINGS = (
     {(word,): str(value) for word, value in NUMBER_WORDS.items()}
-    | {(word,): f"{value} th" for value, word in enumerate(ORDINALS)}
+    | {(word,): f"{value} th" for value, word in enumerate(WORDS["ordinals"].split())}
     | dict.fromkeys([*_entries(WORDS["idle"]), *_ASIDES], "")
     | {entry: meaning for meaning, listed in WORDS["meanings"].items() for entry in _entries(listed)}
 )
@@ -45,6 +47,7 @@ _BY_STEM = {  # Of the forms with one stem the shortest counts, as "repeat" does
     for first, *rest in sorted(_MEANINGS, key=lambda entry: -len(entry[0]))
     if not (rest and first.endswith((*_ENDINGS, "ly")))
 }
+_LONGEST = {stem(entry[0]): len(entry) for entry in sorted(_MEANINGS, key=len)}
 _KNOWN = {"comma", *" ".join(_MEANINGS.values()).split()}
 
 
@@ -102,17 +105,19 @@ def without_asides(text: str) -> str:
     kept = [
         (start, end)
         for _, start, end, is_aside in _read(text)
-        if text[start] != "," and (not is_aside or _OPEN_END.search(text[:start]))
+        if text[start] != "," and (not is_aside or _OPEN_END.search(text, max(start - 5, 0), start))
     ]
     return text[kept[0][0] : kept[-1][1]] if kept else ""
 
 
+@lru_cache(maxsize=1_000)
 def _read(text: str) -> list[tuple[str, int, int, bool]]:
     """Each stretch's meaning, start and end, and whether it is an aside. The longest entry wins."""
     tokens = list(_TOKEN.finditer(text))
     words, found, at = [token[0].lower() for token in tokens], [], 0
     while at < len(tokens):
-        entries = (tuple(words[at:end]) for end in range(min(at + _LONGEST, len(words)), at, -1))
+        longest = _LONGEST.get(stem(words[at]), 1)
+        entries = (tuple(words[at:end]) for end in range(min(at + longest, len(words)), at, -1))
         known = ((entry, meaning) for entry in entries if (meaning := _meaning(entry)) is not None)
         entry, meaning = next(known, None) or ((words[at],), _unlisted(tokens[at]))
         found.append((meaning, tokens[at].start(), tokens[at + len(entry) - 1].end(), entry in _ASIDES))
@@ -133,6 +138,7 @@ def _unlisted(token: re.Match[str]) -> str:
 
 
 _ANY_WORDS = {"N": r"\d+", "NUMBER": r"_?\d\S*", "WORD": r"_(?:[^\W\d]|[`⟦])\S*", "ANY": r"\S+"}
+_SYNTAX = {"(": "(?:", "*": "{0,12}", "+": "{1,12}"}  # bounded, so that no input takes long to refuse
 
 
 @cache
@@ -149,7 +155,7 @@ def _compiled(source: str) -> re.Pattern[str]:
         if word:
             assert word in _KNOWN or word in _ANY_WORDS or word[0] == "_", f"'{word}' is not in words.toml"
             return f"(?:{_ANY_WORDS.get(word, word)} )"
-        return {"(": "(?:"}.get(piece[0], piece[0].strip())
+        return _SYNTAX.get(piece[0], piece[0].strip())
 
-    pieces = re.compile(r"\((?P<name>\w+):|\(\?[=!]|\(|\{[\d,]+\}|(?P<word>\w+)|\s+")
+    pieces = re.compile(r"\((?P<name>\w+):|\(\?[=!]|\(|\{[\d,]+\}|(?P<word>\w+)|\*\??|\+|\s+")
     return re.compile(pieces.sub(translated, source))

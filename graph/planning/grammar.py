@@ -71,6 +71,17 @@ class _Grammar:
         start = len(out)
         self._item(rearranged(step), [], out)
         _move_guards(out, start)
+        is_lost = len(out) == start and not pattern("{NOTE}").match(step.text)
+        if is_lost and self.reading.experiments.named_in(step.text) - self._experiments_so_far():
+            with located(self.procedure.place(step.line)):
+                raise InputError(f"'{step.text}' only tells something. Say what to run.")
+
+    def _experiments_so_far(self) -> set[str]:
+        return {
+            name
+            for action in self.reading.actions
+            for name in self.reading.experiments.named_in(action.words)
+        }
 
     def _item(self, step: Step, own: list[Do], out: list[Statement]) -> None:
         """Read a step or a sub-bullet, with those below it. `own` are the step's actions so far."""

@@ -1,7 +1,8 @@
 """Which step or experiment words such as "the Ramsey" speak of."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import TypeVar
 
@@ -21,18 +22,20 @@ _SHORT = {
     "spec": "spectroscopy",
     "res": "resonator",
 }
+_BEFORE_ARGUMENTS = re.compile(r"\b(?:at|to|with|using|use|as|twice|half|times|\w*sweep\w*|stop\w*|take)\b")
 
 Item = TypeVar("Item")
 
 
-def naming_words(text: str) -> set[str]:
+@lru_cache(maxsize=10_000)
+def naming_words(text: str) -> frozenset[str]:
     """The words that tell one step from another: "ramsey" in "the Ramsey experiment"."""
     words = re.findall(r"[^\W_]+", re.sub(r"-|(?<=ping) |\b\d+\b", "", text.lower()))
-    return {stem(part) for word in words for part in _SHORT.get(word, word).split()} - _GENERAL
+    return frozenset(stem(part) for word in words for part in _SHORT.get(word, word).split()) - _GENERAL
 
 
 def title_name(title: str) -> str:
-    """ "Decay scan" for "Decay scan of `dut` up to `window`"."""
+    """Gives "Decay scan" for "Decay scan of `dut` up to `window`"."""
     return re.sub(r"(?: (?:on|of|for|at|with))? [(`].*", "", title)
 
 
@@ -46,7 +49,8 @@ def named(
 
 
 class Experiments:
-    def __init__(self, tools: Iterable[type[Tool]]) -> None:
+    def __init__(self, tools: Collection[type[Tool]]) -> None:
+        self._values = {tool.name: list(tool.outputs) for tool in tools}
         self._names = [
             (words, tool.name)
             for tool in tools
@@ -54,11 +58,14 @@ class Experiments:
             if (words := naming_words(name))
         ]
 
+    def sole_value(self, words: str) -> str:
+        """The value that an action gives, if it gives just one."""
+        values = [value for experiment in self.named_in(words) for value in self._values[experiment]]
+        return values[0] if len(values) == 1 else ""
+
     def differ(self, first: str, second: str) -> bool:
-        """Whether the second words ask for another experiment, and not for the T1 of "stop at twice the T1"."""
-        head = re.split(r"\b(?:at|to|with|using|use|as|twice|half|times|\w*sweep\w*|stop\w*|take)\b", second)[
-            0
-        ]
+        """Whether the second words ask for another experiment, as "stop at twice the T1" does not."""
+        head = _BEFORE_ARGUMENTS.split(second)[0]
         return bool(self.named_in(first) and self.named_in(head) - self.named_in(first))
 
     def named_in(self, text: str) -> set[str]:

@@ -12,7 +12,7 @@ from .vocabulary import pattern
 
 
 def settle_names(statements: list[Statement], experiments: Experiments, procedure: Procedure) -> None:
-    subjects = [name for statement in walk(statements) if naming_words(name := _name_in(statement))]
+    subjects = {name for statement in walk(statements) if naming_words(name := _name_in(statement))}
     blocks = [statements, *(s.body for s in walk(statements) if isinstance(s, Block))]
     for block in blocks:
         block[:] = [part for statement in block for part in _apart(statement, subjects, experiments)]
@@ -47,8 +47,8 @@ def _name_in(statement: Statement) -> str:
     return ""
 
 
-def _apart(statement: Statement, subjects: list[str], experiments: Experiments) -> list[Statement]:
-    """Makes two actions of "run T1 and echo" if a rule is about just one, or one takes a value from the other."""
+def _apart(statement: Statement, subjects: set[str], experiments: Experiments) -> list[Statement]:
+    """Two actions for "run T1 and echo", if a rule is about just one, or one takes the other's value."""
     if not isinstance(statement, Do):
         return [statement]
     first, *rest = re.split(r"(,? and |, | \+ )", statement.words)

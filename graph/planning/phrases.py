@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from ...tools.errors import InputError
+from .conditions import MAX_LENGTH
 from .gist import Gist, Match, without_asides
 from .remarks import remark_subject
 from .vocabulary import PHRASES, as_commands, pattern
@@ -17,6 +18,9 @@ _JOINERS = ("comma", "colon", "arrow", "question", "and", "but", "so")
 _TAKES_NOUN = re.compile(r"\b(?:the|this|that|an?|any|last|previous|next|it|to|is|has|not|still|both)$", re.I)
 _COUNTS_WITHIN = re.compile(r"averag|⟧$|\b(?:each|every|pulses?|gates?|points?|shots?|sequences?) *$", re.I)
 _LIST_GOES_ON = re.compile(r"[-+.\d`]|[A-Za-z]{1,2}\d+\b")
+_WHOLE_TEST = "(?:{COMPARED} ?{QUANTITY}|{QUANTITY} or [a-z]+)$"
+_TERM = r"{COMPARED}|{QUANTITY}|\b(?:is|are|has|was|it)\b|fail|succe"
+_ORDER = "{VERB}(?! (?:on|for|of) )"
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,8 @@ def sentences_of(text: str) -> list[str]:
 
 def _open_brackets(found: re.Match[str]) -> str:
     inside = found[1].strip()
-    pieces = (
-        opening_kind(as_commands(piece))
-        for piece in re.split("[,;] ", inside)
-        if not piece.strip().isdecimal()
-    )
-    is_rule = any(kind not in ("text", "then") for kind in pieces)
+    pieces = [piece for piece in re.split("[,;] ", inside) if not piece.strip().isdecimal()]
+    is_rule = any(opening_kind(as_commands(piece)) not in ("text", "then") for piece in pieces)
     return f", {inside.replace(';', ',')}," if is_rule else found[0]
 
 
@@ -64,11 +64,8 @@ def phrases_of(sentence: str) -> list[Phrase]:
 def has_rule(text: str) -> bool:
     """Whether it would not be read as one whole instruction."""
     cutter = _Cutter(text)
-    return (
-        opening_kind(text) != "text"
-        or cutter.instruction_end(0) < cutter.size
-        or without_asides(text) != text
-    )
+    is_whole = opening_kind(text) == "text" and cutter.instruction_end(0) == cutter.size
+    return not is_whole or without_asides(text) != text
 
 
 def opening_kind(text: str) -> str:
@@ -132,32 +129,21 @@ class _Cutter(Gist):
     def _remark(self, at: int) -> tuple[Phrase, int] | None:
         end = self._clause_end(at, (*_JOINERS, "then"))
         is_reason = "so" in self.meanings[end : min(self.after_joiners(end), self.size - 1)]
-        subject = remark_subject(self.around(at, end), is_reason=is_reason)
-        return (
-            None
-            if subject is None
-            else (Phrase("remark", self.around(at, end), parts={"subject": subject}), end)
-        )
+        words = self.around(at, end)
+        subject = remark_subject(words, is_reason=is_reason)
+        return None if subject is None else (Phrase("remark", words, parts={"subject": subject}), end)
 
     def bare_test_end(self, at: int) -> int | None:
         """Of a condition that lacks its "if", as in "T1 < 20 us -> abort" or "With T1 over 20 us, finish"."""
         end = self._clause_end(at, ("comma", "colon", "arrow", "question", "then"))
-        words, is_marked = self.around(at, end), self.match("colon|arrow|question", end)
+        words, mark = self.around(at, end), "".join(self.meanings[end : end + 1])
         opens = not at or self.meanings[at - 1] in ("colon", "question")
-        if not (is_marked or (opens and end < self.size)) or pattern("^{VERB}|{DEMAND}").search(words):
+        if not mark or (mark in ("comma", "then") and not opens) or pattern("^{VERB}|{DEMAND}").search(words):
             return None
-        if self.control(at, _STARTING) or {"if", "unless", "until", "while", "foreach"} & {
-            *self.meanings[at:end]
-        }:
+        if self.control(at, _STARTING) or Gist(words).has("if|unless|until|while|foreach"):
             return None
-        # "T1 over 300 us" may be an instruction, and "with T1 over 300 us" or "T1 is over 300 us" is not.
-        compares = r"(?:.*{THAN}|(?:(?:with|for|any\w*|an?) (?:[\w*]+ ){0,4}?|.* (?:is|are) )?{COMPARED}) ?[-+±]?[.\d]"
-        asks = (
-            is_marked
-            and not self.match("arrow", end)
-            and pattern(r".*(?:{COMPARED}| in) \[?[.\d]").match(words)
-        )
-        return end if pattern(compares).match(words) or asks else None
+        asks = mark in ("colon", "question") and pattern(r"(?:{COMPARED}| in) \[?[.\d]").search(words)
+        return end if asks or pattern("{BARE_TEST}").match(words) else None
 
     def instruction_end(self, start: int) -> int:
         for at in range(start + 1, self.size):
@@ -179,49 +165,49 @@ class _Cutter(Gist):
         """Whether a count is an argument, as in "averaged 100 times" or "with 5 iterations"."""
         if kind != "bound":
             return False
-        if re.match(
-            r" (?:that|this|the|its)\b(?! (?:step|experiment))", self.text[self.words[found.end - 1].end :]
-        ):
-            return True  # "out to twice that"
-        is_other_count = not {"time", "try"} & {*self.meanings[at : found.end]}
-        is_limit = {"max", "total"} & {*self.meanings[at : found.end]}
-        return (is_other_count and not is_limit) or bool(_COUNTS_WITHIN.search(self.written(start, at)))
+        gist, after = {*self.meanings[at : found.end]}, self.text[self.words[found.end - 1].end :]
+        is_factor = re.match(r" (?:that|this|the|its)\b(?! step| experiment)", after)  # "out to twice that"
+        is_other_count = gist.isdisjoint({"time", "try", "max", "total"})
+        return bool(is_factor or is_other_count or _COUNTS_WITHIN.search(self.written(start, at)))
 
     def _head_end(self, start: int, kind: str) -> int:
-        """Where the condition or list ends that follows a phrase of this kind."""
-        verdict = (
-            self.match("VERDICT (?!WORD (?!JOINER|$) ANY{0,6} NUMBER)", start)
-            if kind in ("if", "unless", "until", "while", "require")
-            else None
-        )
-        whole = verdict.end if verdict else None
-        for at in range(whole or start + 1, self.size):
-            following = self.after_joiners(at)
-            joiner, before = self.meanings[at:following], self._up_to(start, at)
-            if following == self.size or {"colon", "arrow", "question", "so"} & {*joiner}:
-                return at
-            is_whole = at == whole or pattern("(?:{COMPARED} ?{QUANTITY}|{QUANTITY} or [a-z]+)$").search(
-                before
+        """Where the condition, list or name ends that follows a phrase of this kind."""
+        is_test = kind in ("if", "unless", "until", "while", "require")
+        verdict = self.match("VERDICT (?!WORD (?!JOINER|$) ANY{0,6} NUMBER)", start) if is_test else None
+        for at in range(verdict.end if verdict else start + 1, self.size):
+            if is_test and self.words[at].start - self.words[start].start > MAX_LENGTH:
+                raise InputError(f"A condition may have at most {MAX_LENGTH} characters.")
+            before = self.around(start, at)[-60:]
+            is_whole = (verdict and at == verdict.end) or pattern(_WHOLE_TEST).search(
+                self._up_to(start, at)[-60:]
             )
-            gap = self.text[self.words[at - 1].end : self.words[at].start]
-            may_end = joiner or is_whole or not _TAKES_NOUN.search(f"{before}{gap}".strip())
-            control = self.control(following, _STARTING if may_end else _INSIDE)
-            if control and (joiner or is_whole or control[0] not in ("fail", "complete", "fine", "chat")):
-                return at
-            rest = without_asides(self.around(following, self.size))
-            if (
-                may_end
-                and pattern("{VERB}(?! (?:on|for|of) )").match(rest)
-                and not re.match(r"\w+ed\b", rest)
-            ):
-                return at
-            clause = self.around(following, self._clause_end(following, (*_JOINERS, "if", "otherwise")))
-            is_no_term = not pattern(r"{COMPARED}|{QUANTITY}|\b(?:is|are|has|was|it)\b|fail|succe").search(
-                clause
-            )
-            if joiner == ["comma", "and"] and (is_no_term and is_whole or kind in ("before", "after")):
-                return at  # "run echo if T1 is below 30 us, and Ramsey if not"
-            in_list = kind == "report" or (kind == "each" and _LIST_GOES_ON.match(rest))
-            if joiner == ["comma"] and not in_list and self.meanings[following] != "or":
+            if self.meanings[at] in _JOINERS:
+                if self._ends_at_joiner(at, kind, is_whole=bool(is_whole)):
+                    return at
+            elif self._opens_body(at, is_whole=bool(is_whole), is_open=bool(_TAKES_NOUN.search(before))):
                 return at
         return self.size
+
+    def _opens_body(self, at: int, *, is_whole: bool, is_open: bool) -> bool:
+        """Whether what a condition governs starts here with no comma, as in "if it fails go to step 1"."""
+        if is_open and not is_whole:
+            return bool(self.control(at, _INSIDE))
+        control = self.control(at, _STARTING)
+        may_be_verdict = control and control[0] in ("fail", "complete", "fine", "chat") and not is_whole
+        return bool(control and not may_be_verdict) or bool(pattern(_ORDER).match(self._ahead(at)))
+
+    def _ends_at_joiner(self, at: int, kind: str, *, is_whole: bool) -> bool:
+        following = self.after_joiners(at)
+        joiner, ahead = self.meanings[at:following], self._ahead(following)
+        if following == self.size or {"colon", "arrow", "question", "so"} & {*joiner}:
+            return True
+        if self.control(following, _STARTING) or pattern(_ORDER).match(ahead):
+            return True
+        if joiner == ["comma", "and"]:  # "run echo if T1 is below 30 us, and Ramsey if not"
+            clause = self.around(following, self._clause_end(following, (*_JOINERS, "if", "otherwise")))
+            return kind in ("before", "after") or (is_whole and not pattern(_TERM).search(clause))
+        in_list = kind == "report" or (kind == "each" and _LIST_GOES_ON.match(ahead))
+        return joiner == ["comma"] and not in_list and self.meanings[following] != "or"
+
+    def _ahead(self, at: int) -> str:
+        return without_asides(self.around(at, min(at + 8, self.size))[:80])

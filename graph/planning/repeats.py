@@ -10,7 +10,6 @@ from .drafts import RETRIES
 from .gist import Gist
 from .layout import Action, Layout
 from .mentions import named, naming_words
-from .news import news_of
 from .retries import only_counts, set_retries
 from .rules import branch
 from .statements import Again, Bound, Do, Goto, If, Loop, Repeatable, Retry, Statement, To, walk
@@ -142,9 +141,7 @@ def _has_aim(writer: Writer, start: str) -> bool:
     """Whether a jump goes back to put something right, so that its count runs out only if that failed."""
     if rule := writer.context.rule:  # rules about a failure see to their own end
         test = rule.test
-        return bool(test.condition and not writer.context.after_failure) and (
-            news_of(test.condition, negated=test.negated) != "good"
-        )
+        return bool(test.condition and not writer.context.after_failure) and test.news != "good"
     looped = writer.layout.since(start)
     inside = {draft.label for draft in looped}
     ways_out = {draft.on_success for draft in looped if draft.words and not draft.instruction} - inside

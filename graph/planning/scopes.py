@@ -1,5 +1,6 @@
 """Settles what stands apart from the steps that it is about: above or below the list, or before its steps."""
 
+from collections.abc import Set
 from dataclasses import replace
 from itertools import pairwise
 
@@ -68,7 +69,7 @@ def _as_guard(rule: Statement, following: list[Statement]) -> Statement:
 
 
 def _chain_cases(step: list[Statement]) -> None:
-    """Rules in a row about one value that end in an "otherwise" are cases, of which only the first to hold counts."""
+    """Of rules in a row about one value that end in an "otherwise", only the first to hold counts."""
     end = next((index for index, statement in enumerate(step) if isinstance(statement, Otherwise)), 0)
     start = end - 1
     while start > 0 and _are_cases(step[start - 1], step[start]):
@@ -84,7 +85,7 @@ def _are_cases(first: Statement, second: Statement) -> bool:
     return _value(first) is not None and _value(second) in (_value(first), {"it"})
 
 
-def _value(rule: If) -> set[str] | None:
+def _value(rule: If) -> Set[str] | None:
     found = pattern("(.*?){COMPARED}").match(rule.test.condition)
     return (naming_words(found[1]) or {"it"}) if found and not rule.test.verdict else None
 

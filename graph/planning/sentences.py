@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from ...knowledge_base.procedures import Step
 from ...tools.errors import InputError
-from .bullets import FOLLOWING
 from .gist import Gist
 from .mentions import Experiments
 from .phrases import Phrase, phrases_of
@@ -60,11 +59,11 @@ class Sentence:
         return bool(self.phrases) and self.phrases[0].kind in kinds
 
     def body(self, head: Phrase) -> list[Statement]:
-        """What a condition or the head of a loop governs: the rest of the sentence, or else the sub-bullets."""
+        """What a condition or a loop's head governs: the rest of the sentence, or else the sub-bullets."""
         around = self.conditions
         self.conditions = [*around, head] if head.kind in (*TESTS, "otherwise") else around
         self.phrases = deque(
-            p for p in self.phrases if p.kind != "text" or not Gist(p.words).match(FOLLOWING)
+            p for p in self.phrases if p.kind != "text" or not Gist(p.words).match("FOLLOWING")
         )
         body = self._sequence([], inside_if=head.kind in TESTS)
         if not body and not self.phrases:

@@ -42,7 +42,7 @@ class Statement:
 
 @dataclass(kw_only=True, eq=False)
 class Mark(Statement):
-    """The start of a written step. Sub-bullets have no number, and nor has a paragraph beside a numbered list."""
+    """The start of a written step. Sub-bullets and paragraphs beside a numbered list have no number."""
 
     number: int | None
     is_outer: bool = False

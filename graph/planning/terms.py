@@ -3,19 +3,17 @@
 import re
 
 from ...tools.quantities import NUMBER
-from .vocabulary import rewritten
+from .vocabulary import pattern, rewritten
 
-_MORE = "greater|more|higher|larger|longer|bigger"
-_LESS = "less|lower|smaller|shorter|fewer"
 RELATIONS = {
-    "<=": rf"<=|≤|at most|at or below|up to|(?:{_LESS}) than or equal to|equal to or (?:{_LESS}) than",
+    "<=": "<=|≤|at most|at or below|up to|{LESS} than or equal to|equal to or {LESS} than",
     ">=": (
-        rf">=|≥|at least|at or above|reach(?:es|ed|ing)?|hits?|(?:gets?|arrives?) (?:to|at)|(?:{_MORE}) than or equal to|equal to or "
-        rf"(?:{_MORE}) than"
+        ">=|≥|at least|at or above|{MORE} than or equal to|equal to or {MORE} than"
+        "|reach(?:es|ed|ing)?|hits?|(?:gets?|arrives?) (?:to|at)"
     ),
-    "!=": r"!=|≠",
-    "<": rf"<|below|under|beneath|(?:{_LESS}) than",
-    ">": rf">|above|over|beyond|exceed(?:s|ed|ing)?|in excess of|(?:{_MORE}) than",
+    "!=": "!=|≠",
+    "<": "<|below|under|beneath|{LESS} than",
+    ">": ">|above|over|beyond|exceed(?:s|ed|ing)?|in excess of|{MORE} than",
     "==": r"==?|equals?(?: to)?|exactly",
     "between": "between",
     "outside": "outside(?: of)?",
@@ -23,21 +21,13 @@ RELATIONS = {
     "better": "better than",
     "worse": "worse than",
 }
-RELATION = re.compile(
+RELATION = pattern(
     "|".join(
         rf"(?P<r{i}>(?:(?<!\w)|(?=\W))(?:{words})(?:(?!\w)|(?<=\W)))"
         for i, words in enumerate(RELATIONS.values())
-    ),
-    re.I,
+    )
 )
-_LINKS = (
-    r"is|are|was|were|be|been|has|have|had|does|do|did|must|should|needs?|to|still|yet|now|already|again|also"
-    r"|both|strictly|will|shall|being|lying|sits?|reads?|measures?|lands?|at|anywhere|somewhere|just|well|really|only"
-    r"|falls?|fell|drops?|dropped|rises?|goes|gets?|stays?|remains?|becomes?|(?:comes?|came) (?:out|back|in)|dips?|climbs?|end(?:s|ed)? up|went|got|gone|fallen|risen"
-    r"|turn(?:s|ed)? out|lies?"
-    r"|of|not|no|never"
-)
-LINKED = re.compile(rf"(?:(?:^| )(?:{_LINKS})(?:n't)?)+$", re.I)
+_LINKED = pattern("{LINKS}")
 _BY = r"(?P<relation>more than|over|at least|less than|under|at most|no more than)"
 _FROM = r"(?:from|since|relative to|compared (?:to|with))"
 _CHANGE = re.compile(
@@ -75,13 +65,13 @@ def _completed(terms: list[str]) -> list[str]:
     """Fill in what "T1 and T2 are above 50 us" and "T1 is above 20 us and below 80 us" leave out."""
     relations = [RELATION.search(term) for term in terms]
     for index, (term, relation) in enumerate(zip(terms, relations, strict=True)):
-        subject = LINKED.sub("", term[: relation.start()].strip()) if relation else term
+        subject = _LINKED.sub("", term[: relation.start()].strip()) if relation else term
         before, later = relations[index - 1], next((found for found in relations[index:] if found), None)
         if index and relation and before and subject.lower() in ("", "it"):
             earlier = RELATION.split(terms[index - 1])[0].strip()
-            terms[index] = f"{LINKED.sub('', earlier)} {term.removeprefix('it ')}"
+            terms[index] = f"{_LINKED.sub('', earlier)} {term.removeprefix('it ')}"
         elif not relation and later and not re.search(r"\b(?:is|has|not|was)\b", term):
-            link = LINKED.search(later.string[: later.start()].strip())
+            link = _LINKED.search(later.string[: later.start()].strip())
             if (
                 link
                 and re.search(r"\b(?:are|were|both|is|must|should|exceed)\b", link[0])

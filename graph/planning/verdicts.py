@@ -1,12 +1,13 @@
 """Reads what an "if" tests: how a step went, a condition on values, or both."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ...tools.errors import InputError
 from .gist import Gist
-from .news import COST, MERIT
+from .news import news_of
+from .vocabulary import pattern
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,12 @@ class Test:
     """Of the condition alone."""
     attempts: int | None = None
     """As in "if it fails three times"."""
+    about: str = field(default="", compare=False)
+    """The value that a condition such as "it is above 50 us" will turn out to mean, if that is plain."""
+
+    @property
+    def news(self) -> str:
+        return news_of(f"{self.about} {self.condition}", negated=self.negated)
 
     def opposite(self) -> "Test":
         verdict = "success" if self.verdict == "failure" else "failure" if self.verdict else ""
@@ -45,7 +52,7 @@ def _verdict(words: str) -> Test | None:
     gist = Gist(words)
     if not (found := gist.match("VERDICT $")):
         return None
-    if re.search(rf"(?:{COST}|{MERIT})\S* (?:is|was|looks) (?:not )?(?:good|bad|poor|fine|ok)", words, re.I):
+    if pattern(r"(?:{COST}|{MERIT})\S* (?:is|was|looks) (?:not )?(?:good|bad|poor|fine|ok)").search(words):
         raise InputError(f"Say what counts as that in '{words}': compare the value with a number.")
     parts = found.parts
     failed = ("failure" in parts) != ("denied" in parts)
