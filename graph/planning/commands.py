@@ -52,7 +52,7 @@ def read_each(sentence: Sentence, phrase: Phrase, out: list[Statement], start: i
 
 
 def read_until(sentence: Sentence, phrase: Phrase, out: list[Statement], start: int) -> None:
-    test = read_test(phrase.parts["text"])
+    test = read_test(phrase.parts["text"], sentence.reading.experiments.values)
     test = test.opposite() if phrase.kind == "while" else test
     if _BETWEEN_ROUNDS.search(test.condition):
         raise InputError(f"'{phrase.words}' compares two rounds of a loop. Compare with a number instead.")

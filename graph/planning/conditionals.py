@@ -50,7 +50,7 @@ def read_requirement(sentence: Sentence, phrase: Phrase, out: list[Statement], s
 
 def requirement(sentence: Sentence, words: str, condition: str) -> If:
     fail = Goto(line=sentence.line, words=words, phrase=Phrase("fail", words))
-    test = read_test(condition).opposite()
+    test = read_test(condition, sentence.reading.experiments.values).opposite()
     return If(
         line=sentence.line, words=words, test=test, body=[fail], sentence=sentence.number, is_demand=True
     )
@@ -62,7 +62,8 @@ def read_anyway(sentence: Sentence, phrase: Phrase, out: list[Statement], start:
     if not isinstance(last, Goto) and sentence.next_is(*JUMPS):
         out.append(last := Goto(line=sentence.line, words=phrase.words, phrase=sentence.phrases.popleft()))
     if isinstance(last, Goto):
-        out[-1] = replace(last, anyway=True, subject=subject, sentence=sentence.number)
+        # After an "if" it only stresses the jump, and does not let a failure take it too.
+        out[-1] = replace(last, anyway=not sentence.conditions, subject=subject, sentence=sentence.number)
         return
     is_about_earlier = phrase.says("anyway|whatever") and not phrase.says("fail|failure|succeed|work|pass")
     place = len(out) - (is_about_earlier and isinstance(last, Do) and len(sentence.reading.actions) > 1)
@@ -85,7 +86,7 @@ def _test(sentence: Sentence, phrase: Phrase, text: str, body: list[Statement]) 
         return Test("failure")
     if topic := sentence.reading.topic:
         text = pattern(r"^(?:it\b|(?={COMPARED}))").sub(f"{topic} ", text)
-    test = read_test(text)
+    test = read_test(text, sentence.reading.experiments.values)
     if pattern(r"(?:it|that|anything)\b|{COMPARED}").match(test.condition) and (
         earlier := _before(sentence, body)
     ):

@@ -38,7 +38,7 @@ class EmbeddedPlanner:
         rules.write_general(writer)
         writer.layout.jump(COMPLETE)
         reports = tuple(Clause(s.words, s.line) for s in said.walk(statements) if isinstance(s, said.Report))
-        return Outline(writer.layout.drafts, demands_of(procedure), reports)
+        return Outline(writer.layout.drafts, demands_of(procedure, self.experiments.values), reports)
 
 
 def _write_do(writer: Writer, do: said.Do, position: Position) -> None:

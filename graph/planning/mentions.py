@@ -51,6 +51,7 @@ def named(
 class Experiments:
     def __init__(self, tools: Collection[type[Tool]]) -> None:
         self._values = {tool.name: list(tool.outputs) for tool in tools}
+        self.values = {value for values in self._values.values() for value in values}
         self._names = [
             (words, tool.name)
             for tool in tools

@@ -27,6 +27,8 @@ def settle_names(statements: list[Statement], experiments: Experiments, procedur
         block[:] = [
             s for statement in block for s in _with_action(statement, actions, experiments, is_outer=is_outer)
         ]
+        if len(block) == 2 and isinstance(skip := block[0], Goto) and isinstance(action := block[1], Do):
+            block[:] = _after_skipping(skip, action, actions)
     # A nested procedure may hold the experiment, so leaving it out would mean something there.
     if all(experiments.named_in(action.words) for action in actions):
         statements[:] = [
@@ -95,6 +97,15 @@ def _with_action(
         isinstance(statement, Goto) and "or_run" in statement.phrase.parts and experiments.named_in(name)
     )
     return [Do(line=statement.line, words=name) if is_action else statement]
+
+
+def _after_skipping(skip: Goto, action: Do, actions: list[Do]) -> list[Statement]:
+    """In "skip the echo and run DRAG", the DRAG is a later step if there is one, and else runs in its place."""
+    if skip.phrase.kind != "skip":
+        return [skip, action]
+    if named(action.words, actions[actions.index(action) + 1 :]):
+        return [replace(skip, phrase=replace(skip.phrase, kind="goto", parts={"name": action.words}))]
+    return [action, skip]
 
 
 def _without_skip(statement: Statement, actions: list[Do], experiments: Experiments) -> list[Statement]:

@@ -1,6 +1,7 @@
 """Finds what a Results section demands. Its other prose is the summary."""
 
 import re
+from collections.abc import Collection
 
 from ...knowledge_base.procedures import Procedure
 from ...tools.errors import InputError
@@ -14,7 +15,7 @@ from .vocabulary import pattern, rewritten
 _SUCCESS, _FAILURE, _THRESHOLD = pattern("{SUCCESS}"), pattern("{FAILURE}"), pattern("{THRESHOLD}")
 
 
-def demands_of(procedure: Procedure) -> tuple[Clause, ...]:
+def demands_of(procedure: Procedure, values: Collection[str]) -> tuple[Clause, ...]:
     demands, failing = [], False
     with located(procedure.place(procedure.results_line)):
         for line in procedure.results.splitlines():
@@ -26,7 +27,9 @@ def demands_of(procedure: Procedure) -> tuple[Clause, ...]:
             for sentence in sentences_of(rewritten(line, "spelling")):
                 for part in pattern("{BESIDE_REPORT}").split(sentence):
                     if (_THRESHOLD.search(part) or _decides(part)) and not pattern("{ONLY_TOLD}").match(part):
-                        demands += _demand(rewritten(part, "results"), procedure.results_line, failing)
+                        demands += _demand(
+                            rewritten(part, "results"), procedure.results_line, failing, values
+                        )
     return tuple(demands)
 
 
@@ -37,7 +40,7 @@ def _decides(sentence: str) -> bool:
     return bool(found and tests and pattern("{SUCCESS}|{FAILURE}").search(found[1]))
 
 
-def _demand(sentence: str, line: int, failing: bool) -> list[Clause]:
+def _demand(sentence: str, line: int, failing: bool, values: Collection[str]) -> list[Clause]:
     outcome, condition, unless = "", sentence, False
     if word := pattern("{DECIDING}").search(sentence):
         outcome, condition, unless = (
@@ -55,7 +58,7 @@ def _demand(sentence: str, line: int, failing: bool) -> list[Clause]:
         if re.search(r"\b(?:not|never) (?:\w+ ){0,3}fail", outcome, re.I):
             raise InputError(f"'{sentence}' says when it does not fail. Say when it succeeds or fails.")
         failing = bool(_FAILURE.search(outcome))
-    test = read_test(condition)
+    test = read_test(condition, values)
     negated = failing != unless
     demands = [Clause(test.condition, line, negated=negated)] if test.condition else []
     if test.verdict == ("failure" if negated else "success"):

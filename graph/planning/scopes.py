@@ -29,9 +29,15 @@ def settle_scopes(statements: list[Statement]) -> None:
         _chain_cases(step)
     statements[:] = [statement for step in steps for statement in step]
     for argument in (statement for statement in statements if isinstance(statement, Argument)):
-        name = pattern("{QUANTITY}|with").sub("", argument.words).strip(" =")
         for action in (statement for statement in walk(statements) if isinstance(statement, Do)):
-            action.words += "" if name and name in action.words else f" {argument.words}"
+            action.words += "" if _has_own(action, argument) else f" {argument.words}"
+
+
+def _has_own(action: Do, argument: Argument) -> bool:
+    if pattern("on {QUBITS}$").match(argument.words):
+        return bool(pattern("{QUBITS}").search(action.words))
+    name = pattern("{QUANTITY}|with").sub("", argument.words).strip(" =")
+    return bool(name) and name in action.words
 
 
 def _number(step: list[Statement]) -> int | None:

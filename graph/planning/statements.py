@@ -27,7 +27,7 @@ class Bound:
 
 
 def read_bound(phrase: Phrase) -> Bound:
-    count, exact = int(phrase.parts["count"]), phrase.kind == "bound" and not phrase.says("max|only|or")
+    count, exact = int(phrase.parts["count"]), phrase.kind == "bound" and not phrase.says("max|only|or|back")
     if phrase.says("more|again|retry") or (phrase.says("repeat|repetition|back") and not exact):
         return Bound(count, exact, "further")
     counts_all = phrase.kind != "bound" or phrase.says("total|try|run") or not phrase.says("time|N max? $")

@@ -1,10 +1,12 @@
 """Reads what an "if" tests: how a step went, a condition on values, or both."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ...tools.errors import InputError
+from .flags import SEARCH_STATE
 from .gist import Gist
 from .news import news_of
 from .vocabulary import pattern
@@ -34,23 +36,25 @@ class Test:
         return replace(self, verdict=verdict, negated=not self.negated)
 
 
-def read_test(text: str) -> Test:
-    if test := _verdict(text):
+def read_test(text: str, values: Collection[str]) -> Test:
+    """`values` are the names of those that tools give. "It has converged" may be about one of them."""
+    if test := _verdict(text, values):
         return test
     joints = list(re.finditer(r",? (and|or|but) ", text, re.I))
     splits = [(text[: j.start()], j[1], text[j.end() :]) for j in joints[:1]]
     splits += [(text[j.end() :], j[1], text[: j.start()]) for j in joints[-1:]]
     for words, joint, condition in splits:
-        if test := _verdict(words):
+        if test := _verdict(words, values):
             if (joint.lower() == "or") != (test.verdict == "failure"):
                 raise InputError(f"Cannot test '{text}': a step that fails gives no values.")
             return replace(test, condition=condition)
     return Test(condition=text)
 
 
-def _verdict(words: str) -> Test | None:
+def _verdict(words: str, values: Collection[str]) -> Test | None:
     gist = Gist(words)
-    if not (found := gist.match("VERDICT $")):
+    is_flag = SEARCH_STATE.fullmatch(words) or words.rpartition(" ")[2].lower() in values
+    if is_flag or not (found := gist.match("VERDICT $")):
         return None
     if pattern(r"(?:{COST}|{MERIT})\S* (?:is|was|looks) (?:not )?(?:good|bad|poor|fine|ok)").search(words):
         raise InputError(f"Say what counts as that in '{words}': compare the value with a number.")

@@ -103,6 +103,13 @@ def test_a_search_is_a_written_loop(planned, sketch):
     assert plan.stages[1].references == {name: Reference(name=name) for name in ("frequency", "amplitude")}
 
 
+def test_a_search_that_has_converged_is_not_taken_for_a_verdict(planned, sketch):
+    plan = planned(
+        "Propose the next bias point. If the search has converged, finish.\nRun a chevron", duts="Q1-Q2"
+    )
+    assert sketch(plan) == "bias_search r0 [searching==0:complete] | chevron"
+
+
 def test_a_nested_procedure_keeps_the_value_that_it_was_given(planned, sketch):
     text = """
 # Find the gate of `duts`

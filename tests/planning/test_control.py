@@ -33,6 +33,12 @@ FAILURES = {
     "Run T1. Continue even if it fails.\nRun echo": "t1 fail:2 | echo",
     "Run T1. A failure here should not stop the procedure.": "t1 fail:complete",
     "Run T1 (optional)\nRun echo": "t1 fail:2 | echo",
+    "Run T1. If it fails, that is fine. Go to step 3.\nRun echo\nRun Rabi": "t1 ok:3 fail:3 | echo | rabi",
+    "1. Run T1\n2. Run echo\n\nIgnore any failures.": "t1 fail:2 | echo fail:complete",
+    "Run T1. It should succeed.\nRun echo": "t1 | echo",
+    "Run T1. If T1 is below 9 us, continue anyway; otherwise finish.\nRun echo": (
+        "t1 [t1<9e-06:2] ok:complete | echo"
+    ),
     "Run T1. Run echo even if T1 failed.": "t1 fail:2 | echo",
     "Run T1 and echo. If either fails, carry on.\nRun Rabi": "t1 fail:2 | echo fail:3 | rabi",
     "1. Run T1\n2. Run echo\n\nIf any step fails, continue.": "t1 fail:2 | echo fail:complete",
@@ -47,6 +53,12 @@ FAILURES = {
 BRANCHES = {
     "Run T1. If T1 is above 50 us, go to step 3.\nRun echo\nRun Rabi": "t1 [t1>5e-05:3] | echo | rabi",
     "Run T1\nIf T1 is below 50 us, run an echo\nRun Rabi": "t1 [t1<5e-05:2] ok:3 | echo | rabi",
+    "1. Run T1\n2. If T1 < 9 us:\n   - Run echo\n   Otherwise:\n   - Run Rabi": (
+        "t1 [t1<9e-06:2] ok:3 | echo ok:complete | rabi"
+    ),
+    "Run T1. If T1 < 9 us, skip the echo and run DRAG instead.\nRun echo\nRun Rabi": (
+        "t1 [t1<9e-06:2] ok:3 | drag ok:4 | echo | rabi"
+    ),
     "Run T1\nUnless T1 exceeds 50 µs, run an echo": "t1 [t1<=5e-05:2] ok:complete | echo",
     "Run T1\nRun echo. Skip this step if T1 is at least 50 us.\nRun Rabi": "t1 [t1>=5e-05:3] | echo | rabi",
     "Run T1. If T1 > 50 us skip steps 2 and 3.\nRun echo\nRun Rabi": "t1 [t1>5e-05:complete] | echo | rabi",
@@ -105,6 +117,12 @@ REFUSED = {
     "Run T1. If 1 us < 2 us, abort.": "two numbers",
     "Run T1. Retry 3 times. Retry 5 times.": "both 3 and 5",
     "Run T1. Retry 2.5 times.": "2.5 times",
+    "Run T1. Retry a few times.": "a few times",
+    "Run T1. Retry 2 or 3 times.": "which count",
+    "Run T1. If it fails, retry the Ramsey.": "no earlier step",
+    "Run T1. Note: turn off the pump first.": "pump",
+    "Run T1. Low T1: run Ramsey.": "Low",
+    "Run T1\nThe Ramsey corrects the frequency.": "line 2: 'The Ramsey corrects the frequency.' only tells",
     "Run T1 and make coffee": "coffee",
     "Run Ramsey and readout amplitude 0.3": "0.3",
     "Run Rabi\nRun T1\nBefore the Rabi, run a Ramsey": "not the next step",
