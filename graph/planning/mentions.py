@@ -31,7 +31,7 @@ Item = TypeVar("Item")
 def naming_words(text: str) -> frozenset[str]:
     """The words that tell one step from another: "ramsey" in "the Ramsey experiment"."""
     words = re.findall(r"[^\W_]+", re.sub(r"-|(?<=ping) |\b\d+\b", "", text.lower()))
-    return frozenset(stem(part) for word in words for part in _SHORT.get(word, word).split()) - _GENERAL
+    return frozenset(stem(part) for word in words for part in (_SHORT.get(word) or word).split()) - _GENERAL
 
 
 def title_name(title: str) -> str:

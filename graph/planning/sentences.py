@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from ...knowledge_base.procedures import Step
 from ...tools.errors import InputError
@@ -62,9 +63,8 @@ class Sentence:
         """What a condition or a loop's head governs: the rest of the sentence, or else the sub-bullets."""
         around = self.conditions
         self.conditions = [*around, head] if head.kind in (*TESTS, "otherwise") else around
-        self.phrases = deque(
-            p for p in self.phrases if p.kind != "text" or not Gist(p.words).match("FOLLOWING")
-        )
+        pairs = pairwise([*self.phrases, Phrase("end", joiner="colon")])
+        self.phrases = deque(phrase for phrase, following in pairs if not _points_on(phrase, following))
         body = self._sequence([], inside_if=head.kind in TESTS)
         if not body and not self.phrases:
             bullets, self.bullets = self.bullets, ()
@@ -105,6 +105,12 @@ def take(out: list[Statement], start: int) -> list[Statement]:
     taken = out[start:]
     del out[start:]
     return taken
+
+
+def _points_on(phrase: Phrase, following: Phrase) -> bool:
+    """As "do the following" does, before a colon, a count or the sub-bullets."""
+    is_last = following.joiner == "colon" or following.kind in ("bound", "until", "while")
+    return phrase.kind == "text" and is_last and bool(Gist(phrase.words).match("FOLLOWING"))
 
 
 def _in_order(phrases: list[Phrase]) -> list[Phrase]:

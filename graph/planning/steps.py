@@ -50,10 +50,8 @@ class Steps:
 
     def with_words(self, name: str) -> list[int]:
         actions = [(number, action.words) for number in self.numbers for action in self.actions(number)]
-        marks = [s for s in self._statements if isinstance(s, Mark) and s.number is not None]
-        labelled = [
-            m.number for m in marks if re.match(rf"{re.escape(name)}(?: \w+)? ?[:.–—-]", m.words, re.I)
-        ]
+        label = re.compile(rf"{re.escape(name)}(?: \w+)? ?[:.–—-]", re.I)
+        labelled = [n for n, (start, _) in self._spans.items() if label.match(self._statements[start].words)]
         return labelled or list(
             dict.fromkeys(number for number, _ in named(name, actions, lambda pair: pair[1]))
         )

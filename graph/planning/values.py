@@ -127,7 +127,7 @@ def _words(text: str) -> list[str]:
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
     words = re.findall(r"[^\W_]+", text.translate(_SYMBOLS))
     words = [word if word == "F" else word.lower() for word in words]  # and "f" is a frequency
-    return " ".join(WORDS["shorthand"].get(word, word) for word in words).split()
+    return [part for word in words for part in WORDS["shorthand"].get(word, word).split()]
 
 
 def _fit(words: str, name: str, output: Output, context: str = "") -> int:
