@@ -42,6 +42,21 @@ def translation(
     _score(options, lambda lab: evaluate(lab, cases, limit), record, replay)
 
 
+@app.command(epilog="Example: tunegraph eval planning --cases mine.txt")
+@with_options
+def planning(
+    options: ModelOptions,
+    cases: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own cases.")] = None,
+    limit: Limit = None,
+    record: Record = None,
+    replay: Replay = None,
+) -> None:
+    """Score the planner on procedures whose paths are known."""
+    from ..evals.planning import evaluate
+
+    _score(options, lambda lab: evaluate(lab, cases, limit), record, replay)
+
+
 @app.command()
 @with_options
 def inspection(
