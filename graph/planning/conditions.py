@@ -29,7 +29,7 @@ _SCALED = re.compile(
 _SAME_VALUE = re.compile(
     r"(?:the |its )?([a-z ]+ )?(?:value|one|result)( (?:from|of|in) (?:step|stage) \w+)?", re.I
 )
-_QUANTITY = re.compile(rf"(?!pi [a-z]{{3}}(?<!rad))({NUMBER}) ?([^\s\d*×]*)", re.I)
+_QUANTITY = re.compile(rf"(?!pi[ _-]?(?!rad)[a-z])({NUMBER}) ?([^\s\d*×]*)", re.I)
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,7 @@ BRANCHES = {
     "Run Ramsey. If the frequency is above 5 GHz, abort.": "ramsey [frequency>5e+09:failed]",
     "Run Ramsey. If the detuning is above 1 MHz, abort.": "ramsey [abs(detuning)>1e+06:failed]",
     "Run Ramsey. If the detuning is above +1 MHz, abort.": "ramsey [detuning>1e+06:failed]",
+    "Run Rabi. If pi_amplitude is above 0.9, abort.": "rabi [pi_amplitude>0.9:failed]",
     "Run readout. If the readout fidelity is below 90%, abort.": "readout [assignment_fidelity<0.9:failed]",
     "1. Run T1 and echo. If T1 > 9 us, go to step 3.\n2. Run Rabi and DRAG\n3. Run RB": (
         "t1 | echo [t1>9e-06:5] | rabi | drag | rb"
