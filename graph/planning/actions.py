@@ -14,6 +14,8 @@ from .vocabulary import pattern
 
 _COMPARISON = r"(?!{VERB})(?:[\w*|]++ ?){1,4}(?:[<>≤≥]=?|(?:is|are) {COMPARED}) ?{QUANTITY}"
 _EVERYWHERE = pattern("{EVERYWHERE}")
+_TRY = re.compile(r"^(?:try|attempt):? ", re.I)
+_AFTERTHOUGHT = re.compile(r",? (?:only|too|next|after|last)$", re.I)
 _EARLIER = re.compile(r",? (?:first|before (?:that|this|it)|beforehand)$", re.I)
 
 
@@ -37,7 +39,7 @@ def read_text(sentence: Sentence, phrase: Phrase, out: list[Statement], start: i
 
 
 def add_action(sentence: Sentence, words: str, out: list[Statement]) -> Do:
-    words, is_earlier = _EARLIER.subn("", words.removesuffix(" only"))
+    words, is_earlier = _EARLIER.subn("", _TRY.sub("run ", _AFTERTHOUGHT.sub("", words)))
     if sentence.reading.qubits and not pattern("{QUBITS}").search(words):
         words = re.sub(r"(?: on)? it\b|$", f" on {sentence.reading.qubits}", words, count=1)
     sentence.reading.qubits = ""

@@ -100,7 +100,7 @@ def _with_action(
 
 
 def _after_skipping(skip: Goto, action: Do, actions: list[Do]) -> list[Statement]:
-    """In "skip the echo and run DRAG", the DRAG is a later step if there is one, and else runs in its place."""
+    """In "skip the echo and run DRAG", the DRAG is a later step, or else it runs in its place."""
     if skip.phrase.kind != "skip":
         return [skip, action]
     if named(action.words, actions[actions.index(action) + 1 :]):
