@@ -61,7 +61,7 @@ class Spectrum(Sweep[Frequency]):
 
     def around(self, center: float, span: float, points: int, shots: int = 1000) -> dict[str, Any]:
         """These defaults, for the arguments that were not given."""
-        center, span = self.center or center, self.span or span
+        center, span = self.center or center, self.span or self.width or span
         found = self.filled(center - span / 2, center + span / 2, points, shots)
         return found | {
             "center": (found["start"] + found["stop"]) / 2,

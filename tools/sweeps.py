@@ -61,7 +61,8 @@ class Sweep(Shots, Generic[Swept]):
         Swept | None, Aliases("to", "up to", "out to", "until", "end", "last", "maximum", "max", "final")
     ] = Field(None, description="where the sweep stops")
     step: Annotated[
-        Swept | None, Aliases("step size", "spacing", "increment", "resolution", "interval", "every")
+        Swept | None,
+        Aliases("step size", "steps of", "spacing", "increment", "resolution", "interval", "every"),
     ] = Field(None, description="the distance between points of the sweep")
     points: Annotated[int | None, Aliases("number of points", "pts", "npoints", "steps", "data points")] = (
         Field(None, ge=MIN_POINTS, le=MAX_POINTS, description="how many points the sweep has")
@@ -70,8 +71,8 @@ class Sweep(Shots, Generic[Swept]):
     @model_validator(mode="after")
     def _is_a_sweep(self) -> Self:
         start, stop, step = self._range()
-        if step is not None and self.points is not None:
-            raise ValueError("give step or points, not both")
+        if self.width and (stop is not None or getattr(self, "span", None)):
+            raise ValueError("with an end or a span, give step or points, not both")
         if step is not None and step <= 0:
             raise ValueError(f"step must be above 0 (got {step:g})")
         if start is None or stop is None:
@@ -84,6 +85,12 @@ class Sweep(Shots, Generic[Swept]):
                 f"a sweep has {MIN_POINTS} to {MAX_POINTS:,}"
             )
         return self
+
+    @property
+    def width(self) -> float | None:
+        """How far it reaches, if `step` and `points` say so."""
+        step = self._range()[2]
+        return step * (self.points - 1) if step and self.points else None
 
     def _range(self) -> tuple[Any, Any, Any]:
         return self.start, self.stop, self.step
@@ -103,7 +110,7 @@ class Sweep(Shots, Generic[Swept]):
         if first is None:
             first = start if last is None or last > start or start == 0 else last - (stop - start)
         if last is None:
-            last = stop if stop > first else first + (stop - start)
+            last = stop if stop > first and not self.width else first + (self.width or stop - start)
         count = None if self.step is not None else self.points or points
         return {"start": first, "stop": last, "points": count, "shots": self.shots or shots}
 

@@ -94,7 +94,7 @@ def test_benchmark_fails_far_above_the_coherence_limit():
     ("name", "arguments", "message"),
     [
         ("ramsey", {"offset": 15e6, "step": 50e-9}, "alias"),
-        ("t1", {"step": 1e-6, "points": 11}, "not both"),
+        ("t1", {"stop": 5e-5, "step": 1e-6, "points": 11}, "not both"),
         ("t1", {"step": 1e-300}, "points"),
         ("t1", {"start": -1e-6}, "start"),
         ("rabi", {"start": 0.5, "stop": 0.2}, "above start"),
@@ -107,6 +107,21 @@ def test_benchmark_fails_far_above_the_coherence_limit():
 def test_impossible_sweeps_are_refused(name, arguments, message):
     with pytest.raises(InputError, match=message):
         measured(name, arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [
+        ("t1", 2e-6),
+        ("ramsey", 5e-8),
+        ("rabi", 0.02),
+        ("qubit_spectroscopy", 1e6),
+        ("randomized_benchmarking", 5),
+    ],
+)
+def test_a_step_and_a_count_give_the_sweeps_width(name, step):
+    call, _ = measured(name, {"step": step, "points": 21})
+    assert np.diff(call.arguments.values()) == pytest.approx([step] * 20)
 
 
 def test_drawing_repeats_and_keeps_text_as_text():
