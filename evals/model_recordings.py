@@ -15,12 +15,12 @@ from .trials import scratch_lab
 
 DEVICE = ("chain3", 0, "drifted")
 # Few cases: the shipped cassettes prove the wiring, and were recorded on a fraction of one CPU core.
-TRANSLATED = 10
+TRANSLATED = SHIPPED / "translation.jsonl"
 INSPECTED = 8
 
 
 def translate(lab: Lab) -> Scores:
-    return translation.evaluate(lab, limit=TRANSLATED)
+    return translation.evaluate(lab, TRANSLATED)
 
 
 def inspect(lab: Lab) -> Scores:

@@ -1,8 +1,7 @@
 """Whether instructions become the right call with the right values, and the rest are refused.
 
-The shipped cases are model-labelled and written for the default device. A case is held out if the first
-byte of its text's SHA-256 divides by three. The report gives only totals for those, so that nobody tunes
-on them.
+The shipped cases are model-labelled. The report gives only totals for those that are held out, so that
+nobody tunes on them.
 """
 
 import math
@@ -22,9 +21,11 @@ from ..tools.errors import InputError, NoAnswer
 from ..tools.text_files import read_text
 from .scores import Figure, Scores, share
 from .translation_crowd import CROWD, crowd
+from .translation_labs import MadeUpLab
 
 HELD_OUT = Path(__file__).parent / "translation_cases" / "held_out.jsonl"
 TUNING = HELD_OUT.with_name("tuning.jsonl")
+OTHER_LABS = HELD_OUT.with_name("labs")
 MAX_FILE_BYTES = 10_000_000
 # Labels give an angle such as pi/2 to about seven digits.
 RELATIVE_TOLERANCE = 1e-6
@@ -43,6 +44,8 @@ class Case(BaseModel):
     refuse: bool = False
     arguments: dict[str, Any] = {}
     """All that the words set, in SI units. A procedure's qubits may be given together, as `qubits`."""
+    causes: list[str] = []
+    """The words for which it must be refused. Only the judge's training reads them."""
 
     @model_validator(mode="after")
     def _has_one_label(self) -> Self:
@@ -82,7 +85,7 @@ class Outcome:
         if self.answer.procedure and "qubits" in self.case.arguments:
             qubits = [qubit for group in self.answer.targets or [] for qubit in group]
             arguments = {k: v for k, v in arguments.items() if not isinstance(v, list)} | {"qubits": qubits}
-        return _same(self.case.arguments, arguments)
+        return same(self.case.arguments, arguments)
 
     @property
     def wrongly_accepted(self) -> bool:
@@ -104,13 +107,24 @@ def evaluate(lab: Lab, cases: Path | None = None, limit: int | None = None) -> S
     figures, details = _figures(scored), _totals(scored)
     if cases:
         return Scores(figures, details | _mistakes(scored))
-    if limit:
-        return Scores(figures, details)
-    tuning = translate_all(lab.translate, read_cases(TUNING))
-    figures.append(share("Exact, on the cases used in tuning", [outcome.exact for outcome in tuning]))
-    scores = Scores(figures, details | {"tuning": _totals(tuning) | _mistakes(tuning)})
-    is_embedded = isinstance(lab.roles.translator, EmbeddedTranslator)
-    return scores + _in_a_crowd(lab, scored + tuning) if is_embedded else scores
+    scores = Scores(figures, details)
+    if isinstance(lab.roles.translator, EmbeddedTranslator) and not limit:
+        return scores + _in_a_crowd(lab, scored) + _in_other_labs()
+    return scores
+
+
+def _in_other_labs() -> Scores:
+    """Cases for labs whose classes and procedures the judge has never seen."""
+    outcomes: list[Outcome] = []
+    for path in sorted(OTHER_LABS.glob("*.jsonl")):
+        lab = MadeUpLab.of(path)
+        outcomes += translate_all(partial(lab.translator().translate, scope=lab.scope()), read_cases(path))
+    wrong = [outcome.wrongly_accepted for outcome in outcomes]
+    figures = [
+        share("Exact, in labs with classes of their own", [outcome.exact for outcome in outcomes]),
+        share("Accepted wrongly, in those labs", wrong),
+    ]
+    return Scores(figures, {"other_labs": {"accuracy": _accuracy(outcomes), "wrong_acceptances": sum(wrong)}})
 
 
 def _in_a_crowd(lab: Lab, alone: list[Outcome]) -> Scores:
@@ -119,7 +133,7 @@ def _in_a_crowd(lab: Lab, alone: list[Outcome]) -> Scores:
     translator = EmbeddedTranslator(KnowledgeBase({**crowd(), **lab.knowledge_base.tools}), lab.backend.chip)
     among = translate_all(partial(translator.translate, scope=Scope()), [outcome.case for outcome in valid])
     figures = [
-        share("Exact, on all valid cases", [outcome.exact for outcome in valid]),
+        share("Exact, on the valid cases", [outcome.exact for outcome in valid]),
         share(f"The same, with {CROWD} more experiment classes", [outcome.exact for outcome in among]),
     ]
     wrong = sum(outcome.wrongly_accepted for outcome in among)
@@ -162,11 +176,11 @@ def _sample(cases: list[Case], limit: int | None) -> list[Case]:
     return [cases[(2 * n + 1) * len(cases) // (2 * count)] for n in range(count)]
 
 
-def _same(expected: Any, got: Any) -> bool:
+def same(expected: Any, got: Any) -> bool:
     if isinstance(expected, dict) and isinstance(got, dict):
-        return expected.keys() == got.keys() and all(_same(expected[key], got[key]) for key in got)
+        return expected.keys() == got.keys() and all(same(expected[key], got[key]) for key in got)
     if isinstance(expected, list) and isinstance(got, list):
-        return len(expected) == len(got) and all(map(_same, expected, got))
+        return len(expected) == len(got) and all(map(same, expected, got))
     if isinstance(expected, str) and isinstance(got, str):
         return expected.casefold() == got.casefold()
     if isinstance(expected, float | int) and isinstance(got, float | int):

@@ -2,10 +2,9 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -19,15 +18,36 @@ WEIGHTS = "onnx/model_quantized.onnx"
 TOKENIZER = "tokenizer.json"
 FOLDER_VARIABLE = "TUNEGRAPH_EMBEDDINGS"
 
+_INNER_LAYERS = ("/embeddings/LayerNorm/Add_1_output_0", "/encoder/layer.3/output/LayerNorm/Add_1_output_0")
+"""The last layer blends each word with its sentence. These keep the word itself, and its grammar."""
+_WINDOW = 254
+"""The most word pieces that the model was trained on, less the two that open and close a text."""
+
 Vector = NDArray[np.float32]
+
+
+def normalised(vectors: Vector) -> Vector:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), np.float32(1e-9))
+
+
+def open_session(model: bytes) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # A sentence is too little work to share.
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
 class Embedder:
     """The model comes from `folder`, the folder in TUNEGRAPH_EMBEDDINGS, or Hugging Face's cache."""
 
+    SIZE, LAYERS = 384, 1 + len(_INNER_LAYERS)
+
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or os.environ.get(FOLDER_VARIABLE)
         self.embed = lru_cache(maxsize=4096)(self._embed)
+        self._pieces = lru_cache(maxsize=50_000)(lambda word: self._tokenizer.encode(word).ids[1:-1])
 
     @cached_property
     def fingerprint(self) -> str:
@@ -42,18 +62,22 @@ class Embedder:
     def _embed(self, text: str) -> Vector:
         # One text at a time: the quantised model scales a batch as a whole, so that a text's vector
         # would depend on its neighbours.
-        return self._run([self._tokenizer.encode(text).ids])[0]
+        return normalised(self._run(self._tokenizer.encode(text).ids)[0].mean(axis=0))
 
-    def embed_words(self, words: Iterable[str]) -> Vector:
-        """A row for each word, in no particular order. Batches are quicker, and a little less exact."""
-        encoded = sorted((self._tokenizer.encode(word).ids for word in sorted(words)), key=len)
-        return np.concatenate([self._run(list(batch)) for _, batch in groupby(encoded, key=len)])
+    def embed_in_context(self, words: Sequence[str]) -> Vector:
+        """By layer, the last one first, and by word: what the word means among the others."""
+        if not words:
+            return np.zeros((self.LAYERS, 0, self.SIZE), np.float32)
+        pieces = [self._pieces(word) or self._pieces(".") for word in words]
+        ids, (opening, closing) = [piece for word in pieces for piece in word], self._tokenizer.encode("").ids
+        windows = (ids[start : start + _WINDOW] for start in range(0, len(ids), _WINDOW))
+        vectors = np.concatenate([self._run([opening, *window, closing])[:, 1:-1] for window in windows], 1)
+        return normalised(np.add.reduceat(vectors, np.cumsum([0, *map(len, pieces[:-1])]), axis=1))
 
-    def _run(self, batch: list[list[int]]) -> Vector:
-        ids = np.array(batch, dtype=np.int64)
+    def _run(self, pieces: list[int]) -> Vector:
+        ids = np.array([pieces], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vectors = self._session.run(None, inputs)[0].mean(axis=1)
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return np.concatenate(self._session.run(None, inputs))
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -66,13 +90,8 @@ class Embedder:
 
     @cached_property
     def _session(self) -> Any:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # A sentence is too little work to share.
         with _loading(self._file(WEIGHTS)) as path:
-            return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+            return open_session(Path(path).read_bytes() + b"".join(map(_as_output, _INNER_LAYERS)))
 
     def _file(self, name: str) -> Path:
         if not self._folder:
@@ -82,6 +101,14 @@ class Embedder:
             if path.is_file():
                 return path
         raise InputError(f"The embedding folder {folder} lacks {name}. Copy it there from {MODEL}.")
+
+
+def _as_output(name: str) -> bytes:
+    """ModelProto{graph{output{name}}}. Protobuf merges what is appended, so the model gains that output."""
+    message = name.encode()
+    for field in (1, 12, 7):
+        message = bytes([field << 3 | 2, len(message)]) + message
+    return message
 
 
 @contextmanager

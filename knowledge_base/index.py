@@ -8,7 +8,7 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -88,13 +88,14 @@ class Index:
         return collection
 
 
-def word_vectors(words: Collection[str], embedder: Embedder) -> Vector:
-    """A fixed word list's embeddings, kept outside Chroma, which is slow to import."""
-    with _cache_folder("words-" + _digest(embedder.fingerprint, *sorted(words))) as folder:
-        path = folder / "vectors.npy"
+def kept_arrays(key: str, embedder: Embedder, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """Embeddings that are made once for each `key`, and kept outside Chroma, which is slow to import."""
+    with _cache_folder("arrays-" + _digest(embedder.fingerprint, key)) as folder:
+        path = folder / "arrays.npz"
         if not path.exists():
-            np.save(path, embedder.embed_words(words))
-        return np.load(path)
+            np.savez(path, **make())
+        with np.load(path) as arrays:
+            return dict(arrays)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from .experiment import Tool, unwrap
@@ -30,6 +31,7 @@ class Reader:
     read: Callable[[str], Span | None]
 
 
+@cache
 def readers_of(tool: type[Tool]) -> dict[str, Reader]:
     return {
         name: marker

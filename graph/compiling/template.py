@@ -10,7 +10,8 @@ from ...tools.chip import Chip, natural_order
 from ...tools.errors import InputError
 from ..builder import shape_of
 from ..plan import Plan
-from ..planning.variables import is_for_qubits
+from ..translation import Refusal
+from ..translation.titles import is_for_qubits
 from .form import Field
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 MAX_TRIALS = 200  # plans tried with stand-ins: a few seconds' worth
 _QUANTITIES = ("0.1", "1 MHz", "10 us", "100", "2")
-_UNBOUND = re.compile(r"--bind (\w+)=")  # how the planner and the translator ask for a variable
 
 Text = Annotated[str, SkipValidation()]  # pyright: ignore[reportCallIssue]
 """A text box in a form. Programs may give numbers and lists too, which planning reads and checks."""
@@ -73,11 +73,10 @@ class _StandIns:
         self._trials += 1
         try:
             return self._lab.read(self._source, values), values
-        except InputError as error:
-            asked = _UNBOUND.search(str(error))
-            if not asked or asked[1] in values:
+        except Refusal as refusal:
+            if not refusal.unbound or refusal.unbound in values:
                 raise
-        name, problems = asked[1], []
+            name, problems = refusal.unbound, []
         for candidate in _candidates(name, values, self._lab.backend.chip, self._qubits):
             try:
                 return self.plan(values | {name: candidate})

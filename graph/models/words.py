@@ -15,8 +15,8 @@ from ...tools.spans import readers_of
 from ..plan import Reference
 from ..translation import Call, Scope
 from ..translation.english import FILLER, stems
-from ..translation.procedure_calls import Title
 from ..translation.qubits import select
+from ..translation.titles import Title
 from ..translation.tokens import Token, occurrences, phrase, split_names, tokenize
 from ..translation.validation import check_coupling, check_schema, targets_for
 from . import grounding
@@ -87,13 +87,7 @@ class Words:
 
     def _without_spans(self, tool: type[Tool]) -> tuple[str, dict[str, Any], list[str]]:
         """The text less what fields such as a circuit read for themselves, their values and their qubits."""
-
-        def spelled_out(found: re.Match[str]) -> str:
-            value = self.scope.variables.get(found[1])
-            is_flat = isinstance(value, list) and all(isinstance(name, str) for name in value)
-            return " and ".join(value or ()) if is_flat else found[0]
-
-        text, values, qubits = re.sub(r"`(\w+)`", spelled_out, self.text), {}, []
+        text, values, qubits = self.scope.with_qubits_spelled_out(self.text), {}, []
         for name, reader in readers_of(tool).items():
             if span := reader.read(text):
                 text, values[name] = f"{text[: span.start]} , {text[span.end :]}", span.value

@@ -11,7 +11,7 @@ from ...knowledge_base.procedures import Procedure, parse_procedures
 from ...tools.chip import Chip
 from ...tools.errors import InputError
 from ..plan import Plan
-from ..planning.variables import is_for_qubits
+from ..translation.titles import is_for_qubits
 
 if TYPE_CHECKING:
     from ..lab import Lab

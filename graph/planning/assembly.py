@@ -11,7 +11,7 @@ from ...tools.chip import Chip
 from ...tools.errors import InputError
 from ...tools.search import Search
 from ..plan import COMPLETE, ENDS, FAILED, Plan, Reference, Stage
-from ..translation import Call, Scope, Translator
+from ..translation import Call, Refusal, Scope, Translator
 from .calls import Calls
 from .clauses import Clauses
 from .drafts import MAX_STAGES, RETRIES, Draft, Planner, located
@@ -51,9 +51,8 @@ def make_plan(
     with located(procedure.source):
         for name in procedure.variables:
             if name not in variables:
-                raise InputError(
-                    f"'{procedure.title}' needs a value for `{name}`. Give one with --bind {name}=..."
-                )
+                message = f"'{procedure.title}' needs a value for `{name}`. Give one with --bind {name}=..."
+                raise Refusal(message, unbound=name)
     assembly = _Assembly(knowledge_base, chip, planner, Calls(translator, knowledge_base), procedures)
     own = {name: variables[name] for name in procedure.variables}
     targeting = Targeting(chip, held_qubits(own) or held_qubits(variables))

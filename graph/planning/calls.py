@@ -53,7 +53,7 @@ class Calls:
             self._refuse_recursion(instruction, scope)
             calls = self._several(instruction, scope) or self._for_each_value(instruction, scope)
             if not calls:
-                raise Refusal(f"'{instruction}': {refusal}", refusal.nearest) from None
+                raise Refusal(f"'{instruction}': {refusal}", refusal.nearest, refusal.unbound) from None
         for words, call in calls:
             means_procedure = call.procedure or re.search(r"\b(?:procedure|routine)\b", words, re.I)
             if (

@@ -9,6 +9,7 @@ from ...tools.errors import InputError
 from ...tools.experiment import Output
 from ...tools.quantities import NUMBER, has_dimension, parse_quantity
 from ..plan import Comparison, Reference
+from ..translation.references import FRACTIONS
 from .flags import SEARCH_STATE, flag, presence, search_state
 from .logic import AnyOf, conjunction, negation
 from .terms import RELATION, RELATIONS, change_in, terms_of
@@ -22,9 +23,10 @@ _NEGATION = re.compile(r"\b(?:not|no|never)\b|n't", re.I)
 _MAGNITUDE = re.compile(r"\||\babs\b|\b(?:absolute(?: value)?|magnitude|size|modulus)\b|[()]", re.I)
 # Nobody who asks for "a detuning below 10 kHz" is content with -2 MHz.
 _DEVIATION = re.compile(r"detuning|offset|shift|drift|deviation|residual|rate|error$")
-_FACTORS = {"half": 0.5, "twice": 2.0, "double": 2.0, "a third": 1 / 3, "a quarter": 0.25, "a tenth": 0.1}
 _SCALED = re.compile(
-    rf"(?:({'|'.join(_FACTORS)})(?: of)? |({NUMBER})(?: ?(%|percent) of | ?[*×] ?| x | times ))(.+)", re.I
+    rf"(?:(?:an? |one )?({'|'.join(FRACTIONS)})(?: of)? "
+    rf"|({NUMBER})(?: ?(%|percent) of | ?[*×] ?| x | times ))(.+)",
+    re.I,
 )
 _SAME_VALUE = re.compile(
     r"(?:the |its )?([a-z ]+ )?(?:value|one|result)( (?:from|of|in) (?:step|stage) \w+)?", re.I
@@ -138,7 +140,7 @@ class Conditions:
             return _changed(self._bound(shifted[1], left), 1, shift)
         if scaled := _SCALED.fullmatch(text):
             factor = (
-                _FACTORS[scaled[1].lower()]
+                FRACTIONS[scaled[1].lower()]
                 if scaled[1]
                 else parse_quantity(scaled[2] + (scaled[3] or ""), "")
             )

@@ -104,8 +104,8 @@ def located(place: str) -> Iterator[None]:
     except PlanningError:
         raise
     except InputError as error:
-        nearest = error.nearest if isinstance(error, Refusal) else []
+        nearest, unbound = (error.nearest, error.unbound) if isinstance(error, Refusal) else ([], "")
         message = f"{place}: {error}" if place else str(error)
         if not all(name in message for name in nearest[:1]):
             message += f" Nearest: {', '.join(nearest)}."
-        raise PlanningError(message, nearest) from None
+        raise PlanningError(message, nearest, unbound) from None

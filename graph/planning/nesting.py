@@ -9,8 +9,9 @@ from ...knowledge_base.procedures import Procedure
 from ...tools.errors import InputError
 from ..plan import Reference
 from ..translation import Call
+from ..translation.titles import is_for_qubits
 from .values import Given
-from .variables import Groups, as_variable, is_for_qubits
+from .variables import Groups, as_variable
 
 
 @dataclass(frozen=True)

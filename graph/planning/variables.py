@@ -9,13 +9,12 @@ from typing import Any
 from ...knowledge_base.procedures import Procedure, Step
 from ...tools.chip import Chip
 from ...tools.errors import InputError
-from ..translation import Scope
+from ..translation import Refusal, Scope
 from ..translation.qubits import select, with_qubits
+from ..translation.titles import is_for_qubits
 from ..translation.tokens import tokenize
 
 Groups = list[list[str]]
-
-_QUBIT_VARIABLE = re.compile(r"duts?\d?|qubits?(?:_?\w)?|q\w?|pairs?|control|targets?|\w+_qubits?", re.I)
 
 
 def scope_of(bindings: Mapping[str, Any], chip: Chip) -> Scope:
@@ -68,7 +67,7 @@ def in_loops(variables: Mapping[str, Any], loops: Mapping[str, str | float], chi
     found = dict(variables)
     for name, text in loops.items():
         if (other := str(text).strip("`")) not in found and str(text) != other:
-            raise InputError(f"{text} has no value. Give one with --bind {other}=...")
+            raise Refusal(f"{text} has no value. Give one with --bind {other}=...", unbound=other)
         found[name] = found[other] if other in found else read_value(name, text, chip)
     return found
 
@@ -86,10 +85,6 @@ def check_all_used(procedure: Procedure, variables: Mapping[str, Any]) -> None:
 
 def _all_words(step: Step) -> str:
     return " ".join([step.text, *map(_all_words, step.children)])
-
-
-def is_for_qubits(name: str) -> bool:
-    return bool(_QUBIT_VARIABLE.fullmatch(name))
 
 
 def as_variable(groups: Groups) -> list[Any]:

@@ -1,95 +1,170 @@
-"""Gives each number of an instruction to a field, by its dimension and the words beside it."""
+"""Finds the numbers of an instruction, and the fields that could hold each by its dimension."""
 
-from collections.abc import Sequence
+import re
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from ...tools.errors import InputError
 from ...tools.quantities import convert, has_dimension
 from ..plan import Reference
-from .clauses import Role
-from .cues import cues_for, qualifiers
-from .english import CUES, GRAMMAR, LITTLE, stems
-from .profile import NAMED, PART, STARTS, STOPS, Profile, Slot
+from .english import LITTLE
+from .profile import STARTS, STOPS, Profile, Slot, ToolProfile
 from .tokens import Token, at
 
-_RANGE_LINKS = {("to",), ("-",), ("..",), ("through",), ("until",), ("up", "to"), ("out", "to"), (":",)}
-_BEFORE_BARE_VALUE = stems("with at of using use a an and , ( : ;")
-_LINKS = stems("of = : by at")
-_NOT_A_START = CUES["step"] | CUES["point"] | CUES["shot"]
-_DIFFERENCES = stems("offset detuning shift span step")
-_LEVELS = stems("transition level subspace manifold state")
-"""Before these, "1-2" is no range."""
-_CARRIER = 5e8
-"""In Hz. From here up, a frequency that no word explains is no offset."""
-_RANGE, _DIMENSION = 4.0, 0.5
-"""Scores for being an end of a range, and for fitting a field by dimension alone."""
+RANGE_LINKS = {"to", "-", "..", "through", "thru", "until", "till"}
+_SHARING_LINKS = RANGE_LINKS | {"and", ",", ":", "up", "out"}
+"""Across these the first number takes the unit of the second."""
+_LABEL_LINKS = {"=", ":", "of", "at"}
+_SMALL = {"one": 1, "two": 2, "three": 3}
+_DESCRIPTIVE = re.compile(
+    r"[0-3]|01|zero|one|two|three|four|six|nine|sixteen|[-+]?(?:pi|π)(?:/2)?|(?:90|180|ninety) ?(?:°|deg\w*)?"
+)
+"""Levels, rotations and counts of pulses or bases, which can be part of an explanation."""
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t?ember|ober)?\b"
+_DATE = re.compile(
+    rf"""(?<![\w.])(?: \d\d?(?:\ :\ \d\d)?\ ?(?:[ap]m|o\ clock)\b | \d\d?\ :\ \d\d\b
+    | 20\d\d\ -\ \d\d\ -\ \d\d\b | (?<=since\ )20\d\d\ (?!\w+s\b)
+    | \d\d?\ (?:(?:st|nd|rd|th)\ )?(?:of\ )?{_MONTH}(?:\ 20\d\d\b)? | {_MONTH}\ \d\d?\ (?!\w+[sz]\b)
+    | \w+\ (?:minute|hour|day|week|month)s?\ ago\b | \w+\ (?:day|week|month)s?\b )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_REJECTING = re.compile(r"(?:, not|instead of|rather than|opposed to)(?: the)?$")
+_OPERATORS = {"*", "^", "≠"}
+"""A number beside one of these is not the value."""
+_SCHEDULING = {"for", "every", "over", "in", "within", "each", "after"}
 _WALL_CLOCK, _MINUTE = 1.0, 60.0
 """In seconds. From the first up, "for" or "every" gives a schedule. From the second up, any time does."""
-_MAX_TRIALS = 20_000
 
 
 @dataclass(frozen=True)
-class Placement:
-    slot: Slot
-    value: float | Reference
-    score: float
-    cue: frozenset[int] = frozenset()
-    """The tokens that point to the field. They can serve one value only."""
+class Amount:
+    index: int
+    token: Token
+    values: dict[Slot, float | Reference]
+    """What it comes to in each field that could hold it."""
+    may_be_idle: bool
+    """Whether it could be a state, a date or the like, which sets nothing. No other is ever dropped."""
+
+    @property
+    def options(self) -> list[Slot | None]:
+        return [*self.values, None] if self.may_be_idle else [*self.values]
 
 
-def place_amounts(
-    tokens: Sequence[Token], roles: Sequence[Role], profile: Profile, used: set[int]
-) -> dict[int, Placement]:
-    """The one best placement of every amount that is not in `used`, by its token."""
-    places = [index for index, token in enumerate(tokens) if token.is_amount and index not in used]
-    slots = [slot for slot in profile.slots if slot.is_numeric]
-    options: dict[int, list[Placement]] = {}
-    for index in places:
-        if profile.tool.acts_on != "nothing" and _is_schedule(tokens, index):
-            raise InputError(f"Cannot place '{tokens[index].text}': no pulse sequence takes that long.")
-        if index not in options and roles[index] is not Role.REASON:
-            options |= _as_range(tokens, index, slots) or {
-                index: _alone(tokens, index, slots, profile, roles)
-            }
-        if not options.get(index) or len(options) > len(slots):
-            raise InputError(_why_not(tokens, index, slots, profile))
-    ranked = sorted(_combinations(list(options.values())), key=_total, reverse=True)
-    texts = ", ".join(f"'{tokens[index].text}'" for index in places)
-    if not ranked:
-        raise InputError(f"Cannot place all of {texts}: one field would get two values.")
-    for rival in ranked[1:]:
-        differs = [one.slot.name for one in rival] != [one.slot.name for one in ranked[0]]
-        if differs and _total(ranked[0]) - _total(rival) < 0.015:
-            raise InputError(f"Cannot tell which field is meant by {texts}. Name it, as in name=value.")
-    return dict(zip(options, ranked[0], strict=True))
-
-
-def _is_schedule(tokens: Sequence[Token], index: int) -> bool:
-    token = tokens[index]
-    try:
-        seconds = convert(token.value, token.unit or "", "s")
-    except InputError:
-        return False
-    before = {at(tokens, index - back).text.lower() for back in (1, 2)}
-    return seconds >= (_WALL_CLOCK if before & GRAMMAR["scheduling"] else _MINUTE)
-
-
-def _total(placements: Sequence[Placement]) -> float:
-    return sum(placement.score for placement in placements)
-
-
-def _combinations(options: list[list[Placement]]) -> list[tuple[Placement, ...]]:
-    found: list[tuple[Placement, ...]] = [()]
-    for choices in options:
-        found = [
-            (*earlier, new)
-            for earlier in found
-            for new in choices
-            if not any(new.slot is old.slot or new.cue & old.cue for old in earlier)
-        ]
-        if len(found) > _MAX_TRIALS:
-            raise InputError("The values can be read in too many ways. Write them as name=value.")
+def amounts_of(tokens: Sequence[Token], taken: Container[int], profile: Profile) -> list[Amount]:
+    """Raises `InputError` for a number that can have no place."""
+    in_names = profile.places_of_names(tokens)
+    dates, found = _dates(tokens), []
+    for index, token in enumerate(tokens):
+        if token.kind == "word" and (small := _SMALL.get(token.text.lower())):
+            token = replace(token, kind="number", value=float(small))
+        if not token.is_amount or index in taken or index in in_names:
+            continue
+        is_count = at(tokens, index + 1).text.lower() in ("times", "x") or at(tokens, index - 1).text == "="
+        describes = _DESCRIPTIVE.fullmatch(token.spelling) or token.stem in profile.usage
+        may_be_idle = bool(describes and not is_count and not _is_set(tokens, index, profile))
+        may_be_idle |= index in dates or _is_rejected(tokens, index)
+        values = {slot: _value_in(tokens, index, token, slot) for slot in _open_to(tokens, index, profile)}
+        amount = Amount(index, token, {s: v for s, v in values.items() if v is not None}, may_be_idle)
+        if not amount.options or _OPERATORS & {at(tokens, index - 1).text, at(tokens, index + 1).text}:
+            raise InputError(why_not(tokens, amount, profile))
+        found.append(amount)
     return found
+
+
+def labels_of(tokens: Sequence[Token], index: int, slot: Slot) -> Iterator[range]:
+    """Where the field's name or alias stands right before or after a value, letter for letter."""
+    words = [token.spelling for token in tokens]
+    end = index
+    while at(tokens, end - 1).spelling in _LABEL_LINKS and end > index - 2:
+        end -= 1
+    for label in slot.labels:
+        for stop in range(end, index + 1):
+            if label and tuple(words[max(stop - len(label), 0) : stop]) == label and label != ("to",):
+                yield range(stop - len(label), index)
+        following = tuple(words[index + 1 : index + 1 + len(label)])
+        is_plural = tokens[index].unit and following == (*label[:-1], f"{''.join(label[-1:])}s")
+        if label and (following == label or is_plural) and label[0] not in LITTLE | RANGE_LINKS:
+            yield range(index + 1, index + 1 + len(label))
+
+
+def is_labelled(token: Token, slot: Slot) -> bool:
+    """Whether the variable or earlier value that a token came from bears the field's name."""
+    return bool(token.label) and (slot.parts <= set(token.label) or token.label in slot.cues)
+
+
+def why_not(tokens: Sequence[Token], amount: Amount, profile: Profile) -> str:
+    for slot in profile.numeric_slots:
+        if slot not in amount.values and any(labels_of(tokens, amount.index, slot)):
+            unit = slot.input.unit
+            wanted = "a whole number" if slot.input.type is int else "a plain number"
+            wanted = f"a unit such as {unit}" if has_dimension(unit) else wanted
+            return f"Cannot place '{amount.token.text}': {slot.name} needs {wanted}."
+    fields = ", ".join(slot.name for slot in profile.slots) or "no arguments"
+    return f"Cannot place '{amount.token.text}'. It takes {fields}."
+
+
+def _is_rejected(tokens: Sequence[Token], index: int) -> bool:
+    """As the second number in "2000 shots, not 500"."""
+    before = " ".join(token.spelling for token in tokens[max(index - 3, 0) : index])
+    return bool(_REJECTING.search(before)) and any(token.is_amount for token in tokens[:index])
+
+
+def _is_set(tokens: Sequence[Token], index: int, profile: Profile) -> bool:
+    """As in "a detuning of 2", where the number must be the field's or be refused."""
+    slots = (slot for slot in profile.numeric_slots if slot.input.unit)
+    places = (place for slot in slots for place in labels_of(tokens, index, slot))
+    is_label = (tokens[place.start].stem not in LITTLE for place in places if place.start < index)
+    return tokens[index].kind == "number" and any(is_label)
+
+
+def _open_to(tokens: Sequence[Token], index: int, profile: Profile) -> list[Slot]:
+    """The fields among which the words leave a choice."""
+    slots = profile.numeric_slots
+    if named := [slot for slot in slots if _is_assigned(tokens, index, slot)]:
+        return [max(named, key=lambda slot: len(slot.parts))]
+    if at(tokens, index - 1).text == "±":
+        return [slot for slot in slots if slot.is_span]
+    following = at(tokens, index + 2)
+    if (
+        at(tokens, index + 1).spelling in RANGE_LINKS
+        and following.is_amount
+        and following.unit == tokens[index].unit
+    ):
+        slots = [slot for slot in slots if not slot.is_span]  # "range: 6.9 GHz to 7.3 GHz"
+    if (at(tokens, index - 2).stem, at(tokens, index - 1).spelling) == ("step", "of"):
+        return [slot for slot in slots if "step" in slot.parts or slot.input.type is not int]
+    if isinstance(profile, ToolProfile) and profile.tool.acts_on != "nothing" and _is_schedule(tokens, index):
+        return [slot for slot in slots if not slot.parts <= STARTS | STOPS | {"step"}]
+    return slots
+
+
+def _is_assigned(tokens: Sequence[Token], index: int, slot: Slot) -> bool:
+    """As in `stop=5us`, which leaves no choice unless a range follows."""
+    name = slot.name.lower().split("_")
+    words = [token.spelling for token in tokens[max(index - 1 - len(name), 0) : index]]
+    is_whole_name = at(tokens, index - 2 - len(name)).kind != "word" or len(name) > 1
+    return words == [*name, "="] and is_whole_name and at(tokens, index + 1).spelling not in RANGE_LINKS
+
+
+def _value_in(tokens: Sequence[Token], index: int, token: Token, slot: Slot) -> float | Reference | None:
+    if at(tokens, index - 1).text == "±":
+        value = _value(token, slot)
+        return 2 * value if isinstance(value, float | int) else None
+    if token.kind == "number" and not token.unit and not slot.parts & (STOPS | {"step"}):
+        end = index + 2 + (at(tokens, index + 2).spelling == "to")
+        links = (
+            _SHARING_LINKS
+            if slot.parts & STARTS
+            else RANGE_LINKS | {"and"}
+            if slot.input.unit == "Hz"
+            else ()
+        )
+        if at(tokens, index + 1).spelling in links and at(tokens, end).kind == "number":
+            shared = _value(replace(token, unit=tokens[end].unit), slot)
+            return _value(token, slot) if shared is None else shared
+    return _value(token, slot)
 
 
 def _value(token: Token, slot: Slot) -> float | Reference | None:
@@ -99,7 +174,7 @@ def _value(token: Token, slot: Slot) -> float | Reference | None:
         fits = token.unit in (None, unit) or not (has_dimension(unit) or has_dimension(token.unit or ""))
         return token.reference if fits else None
     if slot.input.type is int or slot.choices:
-        if token.unit == "K":
+        if token.unit in ("k", "K"):
             return round(1000 * token.value)
         if not unit:
             return int(token.value) if token.is_whole else None
@@ -109,113 +184,21 @@ def _value(token: Token, slot: Slot) -> float | Reference | None:
         return None
 
 
-def _as_range(tokens: Sequence[Token], index: int, slots: list[Slot]) -> dict[int, list[Placement]]:
-    """Both ends of "from 1 to 5 us", "between 1 and 5 us" or "[1, 5] us", if such a range begins here."""
-    end = next((other for other in range(index + 1, index + 4) if at(tokens, other).is_amount), index)
-    link = tuple(token.text.lower() for token in tokens[index + 1 : end])
-    before = [token.stem for token in tokens[max(index - 4, 0) : index] if token.stem not in _LINKS]
-    enclosed = (link == ("and",) and "between" in before) or (link == (",",) and before[-1:] == ["["])
-    if not (link in _RANGE_LINKS or enclosed) or _NOT_A_START.intersection(before[-1:]):
-        return {}
-    first, last = tokens[index], tokens[end]
-    counted = at(tokens, end + 1)
-    if counted.stem in _LEVELS:
-        return {}
-    counts = counted.text.endswith("s") and not (
-        at(tokens, end + 2).is_amount or at(tokens, end + 2).text in ("=", ":")
-    )
-    labels = [(first, "".join(before[-1:])), (last, counted.stem if counts else "")]
-    if any(_is_labelled(token, label, slot) for token, label in labels for slot in slots):
-        return {}
-    if first.kind == "number" and not first.unit:
-        first = replace(first, unit=last.unit if last.kind == "number" else "")
-    found = {}
-    for place, token, ends in ((index, first, STARTS), (end, last, STOPS)):
-        found[place] = [
-            Placement(
-                slot,
-                value,
-                _RANGE + 0.3 * len(slot.parts.intersection(before)) - 0.31 * (len(slot.parts) - 1),
-                frozenset(range(index + 1, end) if place == end else ()),
-            )
-            for slot in slots
-            if slot.parts & ends and (value := _value(token, slot)) is not None
-        ]
-    return found if all(found.values()) else {}
-
-
-def _is_labelled(token: Token, label: str, slot: Slot) -> bool:
-    """Whether a value belongs to a field of its own, as the 0.1 does in "amplitude 0.1 up to 300 ns"."""
-    is_cued = slot.cues.get((label,), 0) > PART
-    return is_cued and not slot.parts & (STARTS | STOPS | {"span"}) and _value(token, slot) is not None
-
-
-def _alone(
-    tokens: Sequence[Token], index: int, slots: list[Slot], profile: Profile, roles: Sequence[Role]
-) -> list[Placement]:
+def _is_schedule(tokens: Sequence[Token], index: int) -> bool:
+    """Whether it is a time that no pulse sequence takes."""
     token = tokens[index]
-    fitting = [(slot, value) for slot in slots if (value := _value(token, slot)) is not None]
-    if at(tokens, index - 1).text == "±":
-        return [
-            Placement(slot, 2 * value, NAMED, frozenset({index - 1}))
-            for slot, value in fitting
-            if slot.name == "span" and not isinstance(value, Reference)
-        ]
-    found = [
-        Placement(slot, value, score + 0.3 * qualifiers(tokens, index, slot, cue), cue)
-        for slot, value in fitting
-        for score, cue in cues_for(tokens, index, slot, profile)
-    ]
-    plain = [pair for pair in fitting if not pair[0].parts & (STARTS | STOPS | {"step"})]
-    if token.unit and len(plain) == 1 and roles[index] is Role.COMMAND:
-        slot, value = plain[0]
-        # In "readout at 99%" the share may as well be a result, the fidelity.
-        could_be_result = token.unit == "%" and any(not out.unit for out in profile.tool.outputs.values())
-        if _stands_alone(tokens, index, slot, profile) and not (could_be_result or _is_carrier(slot, value)):
-            found.append(Placement(slot, value, _DIMENSION))
-    return found
+    try:
+        seconds = convert(token.value, token.unit or "", "s")
+    except InputError:
+        return False
+    is_scheduled = any(at(tokens, index - back).spelling in _SCHEDULING for back in (1, 2))
+    return seconds >= (_WALL_CLOCK if is_scheduled else _MINUTE)
 
 
-def _is_carrier(slot: Slot, value: float | Reference) -> bool:
-    is_difference = bool(slot.parts & _DIFFERENCES) and slot.input.unit == "Hz"
-    return is_difference and (isinstance(value, Reference) or abs(value) >= _CARRIER)
-
-
-def _stands_alone(tokens: Sequence[Token], index: int, slot: Slot, profile: Profile) -> bool:
-    """Whether no word beside a value suggests that it is something else, as in "a 40 ns pulse"."""
-    names = {word for name in profile.names for word in name}
-    start, stop = index, index + 1
-    while at(tokens, start - 1).text in ("of", "=", ":") or _is_noun(at(tokens, start - 1)):
-        start -= 1
-    while _is_noun(at(tokens, stop)):
-        stop += 1
-    if at(tokens, stop).is_amount or at(tokens, stop).text == "=":
-        stop = max(stop - 1, index + 1)  # That word labels the next value.
-    nouns = {token.stem for token in tokens[start:stop] if _is_noun(token)}
-    opener = at(tokens, start - 1)
-    opens = opener.kind != "word" or opener.stem in _BEFORE_BARE_VALUE | {"the"}
-    opens |= opener.stem == "to" and "set" in names  # "set the bias to 2 V"
-    after = {token.stem for token in tokens[index + 1 : stop]}
-    return (
-        opens
-        and after <= slot.words | stems(f"{profile.tool.name} experiment")
-        and nouns <= slot.words | names | stems("run do experiment")
-    )
-
-
-def _is_noun(token: Token) -> bool:
-    return token.kind == "word" and token.stem not in LITTLE
-
-
-def _why_not(tokens: Sequence[Token], index: int, slots: list[Slot], profile: Profile) -> str:
-    token = tokens[index]
-    meant = [
-        (score, slot.name, slot) for slot in slots for score, _ in cues_for(tokens, index, slot, profile)
-    ]
-    if meant and _value(token, slot := max(meant, key=lambda one: one[:2])[2]) is None:
-        unit = slot.input.unit
-        wanted = "a whole number" if slot.input.type is int else "a plain number"
-        wanted = f"a unit such as {unit}" if has_dimension(unit) else wanted
-        return f"Cannot place '{token.text}': {slot.name} needs {wanted}."
-    fields = ", ".join(slot.name for slot in profile.slots) or "no arguments"
-    return f"Cannot place '{token.text}'. It takes {fields}."
+def _dates(tokens: Sequence[Token]) -> set[int]:
+    starts = list(accumulate((len(token.text) + 1 for token in tokens), initial=0))
+    return {
+        index
+        for found in _DATE.finditer("".join(f"{token.text} " for token in tokens))
+        for index in range(bisect_left(starts, found.start()), bisect_left(starts, found.end()))
+    }

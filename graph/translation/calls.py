@@ -1,5 +1,6 @@
 """What goes into a translation and what comes out of it, whichever translator makes it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -22,6 +23,16 @@ class Scope:
     """The file's own procedures, which go before those of the knowledge base."""
     excluded: Sequence[Procedure] = ()
     """The procedures that the instruction is inside of."""
+
+    def with_qubits_spelled_out(self, text: str) -> str:
+        """With "Q1 and Q2" in place of a variable that stands for them."""
+
+        def spelled_out(found: re.Match[str]) -> str:
+            value = self.variables.get(found[1])
+            is_flat = isinstance(value, list) and all(isinstance(name, str) for name in value)
+            return " and ".join(value or ()) if is_flat else found[0]
+
+        return re.sub(r"`(\w+)`", spelled_out, text)
 
 
 @dataclass(frozen=True)
@@ -49,10 +60,12 @@ class Call:
 class Refusal(InputError):
     """An instruction that cannot be carried out exactly as it is written."""
 
-    def __init__(self, message: str, nearest: Sequence[str] = ()) -> None:
+    def __init__(self, message: str, nearest: Sequence[str] = (), unbound: str = "") -> None:
         super().__init__(message)
         self.nearest = list(nearest)
         """Names of experiments and titles of procedures, best first."""
+        self.unbound = unbound
+        """The variable that has no value, if that is the cause."""
 
     def to_json(self) -> dict[str, Any]:
         return {"error": str(self), "nearest": self.nearest}

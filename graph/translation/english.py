@@ -50,38 +50,12 @@ def plain(text: str) -> str:
 
 
 LITTLE = stems(_DATA["little"])
-BLOCKERS = stems(_DATA["blockers"])
 NEGATIONS = stems(_DATA["negations"])
-STORING = stems(_DATA["storing"])
 FILLER = LITTLE | stems(_DATA["filler"])
-EMPTY = (FILLER | stems("measure")) - stems("calibrate rough coarse")
-"""The words that do not help to tell one goal from another."""
-DESCRIPTIVE = stems(_DATA["descriptive"])
-EXPLANATORY = stems(_DATA["explanatory"])
-SIZES = stems(_DATA["sizes"])
-OBSERVABLES = stems(_DATA["observables"])
-OUTCOMES = stems(_DATA["outcomes"])
-TECHNICAL = stems(_DATA["technical"])
-EVERYDAY = stems(_DATA["everyday"])
+PLAIN = frozenset(_DATA["plain"].split())
+MEASURING = stems(_DATA["measuring"])
 CUES = {stem(word): stems(others) for word, others in _DATA["cues"].items()}
-HINTS = {stem(word): others.split() for word, others in _DATA["hints"].items()}
 KNOBS = {word: unit for unit, words in _DATA["knobs"].items() for word in stems(words)}
-LABELS = frozenset(CUES).union(*CUES.values()) - KNOBS.keys() - stems("long")
-"""Words that label a value in any experiment, such as "shots"."""
-GRAMMAR = {part: frozenset(words.split()) for part, words in _DATA["grammar"].items()}
-PRODUCING = stems(_DATA["grammar"]["producing"])
-ASSESSING = stems(_DATA["grammar"]["assessing"])
-IMPROVING = stems(_DATA["grammar"]["improving"])
-VERBS = stems(" ".join(_DATA["grammar"][kind] for kind in ("actions", "looking", "changing")))
-OPERATIONS = stems(_DATA["grammar"]["operations"])
-DEEDS = stems(_DATA["grammar"]["deeds"])
-SEARCHING = stems(_DATA["grammar"]["searching"])
-
-# Examples from which to judge a word that no list has.
-TECHNICAL_EXAMPLES = frozenset(_DATA["technical"].split())
-EVERYDAY_EXAMPLES = frozenset(
-    word for kind in ("filler", "descriptive", "explanatory", "everyday") for word in _DATA[kind].split()
-).difference(TECHNICAL_EXAMPLES)
 
 SPELLINGS = frozenset(
     word

@@ -1,57 +1,32 @@
-"""The words that one lab knows: it mends typos, finds tools' names and judges unknown words."""
+"""The words that one lab knows: it mends typos and finds tools' names."""
 
-import heapq
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from ...knowledge_base import KnowledgeBase
 from ...knowledge_base.catalogue import texts_of
-from ...knowledge_base.index import word_vectors
 from ...tools.quantities import has_dimension
-from .english import (
-    EVERYDAY,
-    EVERYDAY_EXAMPLES,
-    FILLER,
-    SPELLINGS,
-    TECHNICAL,
-    TECHNICAL_EXAMPLES,
-    VERBS,
-    plain,
-    stem,
-    stems,
-)
-from .profile import Phrase, Profile
-from .tokens import NUMBER_WORDS, Token, at, phrase, word
-
-_MARGIN = 0.02
-"""By how much a word must be closer to an everyday word than to a technical one, in cosine."""
-_DOUBT = 0.12
-"""By how much it may be closer to a technical one, where a mistake changes little."""
-_NEAREST = 3
-_LOOKING_BACK = stems("compare comparison beyond than unlike earlier previous")
+from .english import SPELLINGS, stem
+from .profile import Phrase, ToolProfile
+from .tokens import NUMBER_WORDS, Token, at, word
 
 
 @dataclass(frozen=True)
 class Mention:
-    profile: Profile
+    profile: ToolProfile
     name: Phrase
     place: range
-
-    def is_looked_back_on(self, tokens: Sequence[Token]) -> bool:
-        """As in "to compare with the Ramsey result", which asks for no Ramsey."""
-        before = {token.stem for token in tokens[max(self.place.start - 4, 0) : self.place.start]}
-        return bool(before & _LOOKING_BACK)
 
 
 def _spelled_from(start: int, name: Phrase, tokens: Sequence[Token]) -> range | None:
     """An article may follow a name's first word, as "scan the mirror" does for `scan_mirror`."""
-    rest = start + 1 + (len(name) > 1 and name[0] in VERBS and at(tokens, start + 1).stem in ("the", "a"))
+    rest = start + 1 + (len(name) > 1 and at(tokens, start + 1).stem in ("the", "a"))
     stop = rest + len(name) - 1
     return range(start, stop) if tuple(token.stem for token in tokens[rest:stop]) == name[1:] else None
 
@@ -59,9 +34,8 @@ def _spelled_from(start: int, name: Phrase, tokens: Sequence[Token]) -> range | 
 class Lexicon:
     def __init__(self, knowledge_base: KnowledgeBase) -> None:
         self._knowledge_base = knowledge_base
-        self.profiles = {tool: Profile(tool) for tool in knowledge_base.tools.values()}
-        self._leaning = lru_cache(maxsize=4096)(self._judge)
-        self._names: dict[str, list[tuple[Phrase, Profile]]] = {}
+        self.profiles = {tool: ToolProfile(tool) for tool in knowledge_base.tools.values()}
+        self._names: dict[str, list[tuple[Phrase, ToolProfile]]] = {}
         for profile in self.profiles.values():
             for name in filter(None, profile.names):
                 self._names.setdefault(name[0], []).append((name, profile))
@@ -92,19 +66,21 @@ class Lexicon:
         }
         return [mention for mention in found if mention.place not in inner]
 
-    def nearest_by_words(self, text: str) -> list[str]:
-        """The tools that a text names, if any, and after them those with the most words in common."""
-        tokens = [word(part) for part in re.findall(r"[^\W_]+", plain(text))]
-        named = list(dict.fromkeys(mention.profile for mention in self.mentions(tokens)))
-        if not named:
-            return []
-        said = {token.stem for token in tokens} - FILLER
-        others = heapq.nlargest(
-            _NEAREST,
-            (profile for profile in self.profiles.values() if profile not in named),
-            key=lambda profile: (profile.overlap(said), profile.likeness(named[0])),
-        )
-        return [profile.tool.name for profile in (*named, *others)]
+    def using(self, stems: Iterable[str]) -> list[ToolProfile]:
+        """The tools whose texts have any of these words."""
+        return list(dict.fromkeys(profile for word in sorted(stems) for profile in self.users.get(word, ())))
+
+    def rarity(self, word: str) -> float:
+        return math.log(1 + len(self.profiles) / (1 + len(self.users.get(word, ()))))
+
+    @cached_property
+    def users(self) -> dict[str, list[ToolProfile]]:
+        """For each word, the tools that are looked up by it."""
+        users: dict[str, list[ToolProfile]] = {}
+        for profile in self.profiles.values():
+            for topic in profile.topics:
+                users.setdefault(topic, []).append(profile)
+        return users
 
     def corrected(self, tokens: Sequence[Token], titles: Sequence[str]) -> list[Token]:
         """With typos mended, and "read out" joined if a tool is called "readout"."""
@@ -120,19 +96,17 @@ class Lexicon:
                 result[-1] = word(last.text + token.text)
             elif token.stem in self._stems or token.stem in known:
                 result.append(token)
+            elif mended := self._nearest(token.text.lower(), extra):
+                result.append(replace(token, stem=stem(mended), mended=mended))
             else:
-                result.append(replace(token, stem=self._nearest(token.text.lower(), extra) or token.stem))
+                result.append(token)
         return result
 
     def _nearest(self, text: str, extra: set[str]) -> str | None:
         if len(text) < 3 or not text.isalpha():
             return None
-        if (
-            len(root := re.sub("^(?:re|mis)", "", text)) > 2
-            and stem(root) in self._stems
-            and stem(root) not in TECHNICAL
-        ):
-            return stem(root)  # "refit", "misassign"
+        if len(root := text.removeprefix("re")) > 2 and stem(root) in self._stems:
+            return None if self._knowledge_base.embedder.is_word(text) else root  # "refit", but not "reset"
         close = process.extract(
             text,
             [*self._spellings, *extra],
@@ -148,12 +122,17 @@ class Lexicon:
             if other[0] == text[0]
             and (len(text) > 4 or sorted(other) == sorted(text) or self._is_short_typo(text, other))
         ]
-        found = {stem(other) for other, distance in close if distance == close[0][1]}
-        names = found & self._names.keys()
+        found = {stem(other): other for other, distance in close if distance == close[0][1]}
+        names = {root: other for root, other in found.items() if root in self._one_word_names}
         if len(names or found) != 1:
             return None
         # "World" is no typo for "would". But spelling checkers do turn "Rabi" into "Rabbi".
-        return None if not names and self._knowledge_base.embedder.is_word(text) else (names or found).pop()
+        is_word = not names and self._knowledge_base.embedder.is_word(text)
+        return None if is_word else next(iter((names or found).values()))
+
+    @cached_property
+    def _one_word_names(self) -> set[str]:
+        return {name[0] for profile in self.profiles.values() for name in profile.names if len(name) == 1}
 
     def _is_short_typo(self, text: str, other: str) -> bool:
         if len(text) < 4 or len(other) > len(text):
@@ -182,30 +161,3 @@ class Lexicon:
     @cached_property
     def name_words(self) -> set[str]:
         return {word for profile in self.profiles.values() for name in profile.names for word in name}
-
-    def is_everyday(self, text: str) -> bool:
-        """Whether a word is plain English, which names no variant, apparatus or condition."""
-        return self._leaning(text) > _MARGIN
-
-    def may_explain(self, text: str) -> bool:
-        """The same, with the benefit of the doubt, for a word that tells why a named tool is run."""
-        is_jargon = self._leaning(text) <= -_DOUBT
-        is_verb = text.endswith(("s", "ed", "ing", "ly", "ize", "ise", "ate")) and text.islower()
-        is_english = is_verb or self._knowledge_base.embedder.is_word(text.lower())
-        return self.is_everyday(text) or (is_english and not is_jargon)
-
-    def _judge(self, text: str) -> float:
-        """How much closer it is to an everyday word than to a technical one, from -1 to 1."""
-        if stem(text) in EVERYDAY or stem(text) in FILLER:
-            return 1
-        is_symbol = not text.isalpha() or not text.isascii() or len(text) < 4 or text.isupper()
-        if is_symbol or (TECHNICAL | self.name_words).intersection(phrase(text)):
-            return -1
-        vector = self._knowledge_base.embedder.embed(text.lower())
-        everyday, technical = ((vectors @ vector).max() for vectors in self._examples)
-        return float(everyday - technical)
-
-    @cached_property
-    def _examples(self) -> list[Any]:
-        embedder = self._knowledge_base.embedder
-        return [word_vectors(words, embedder) for words in (EVERYDAY_EXAMPLES, TECHNICAL_EXAMPLES)]

@@ -3,24 +3,28 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
 
 from ...tools.chip import Chip
 from ...tools.errors import InputError
-from .english import KNOBS, LITTLE, stem, stems
-from .tokens import NUMBER_WORDS, Token, at
+from .english import CUES, LITTLE, stem, stems
+from .tokens import NUMBER_WORDS, Token, at, word
 
 _QUBIT = stems("qubit q qb transmon")
 _PAIR = stems("pair coupling edge")
 _DEVICE = stems("chip device processor lattice")
 _ALL = {"all", "every", "each"}
 _BETWEEN_ALL_AND_NOUN = stems(
-    "the of our my coupled connected neighbouring neighboring adjacent available single"
+    "the of our my its coupled connected neighbouring neighboring adjacent available single"
 )
+_COUNTED = CUES["shot"] | CUES["point"] | CUES["step"] | CUES["sequenc"]
+_BY_A_ROLE = stems("as is the qubit on = : (")
+_OF_ONE_QUBIT = stems("gate calibration parameter pulse experiment")
+"""As in "all the qubit gates", which names no qubits."""
 _RANGE = {"through", "thru", "..", "to", "-"}
 _LIST = stems(", and on for of also then the qubit pair ( ) [ ] + / ; between both")
 _AMONG = (["of"], ["among"], ["in"], ["within"])
-_EXCEPT = {"except", "excluding", "but", "besides"}
+_LEAVING_OUT = {"except", "excluding", "besides", "not", "skip", "skipping", "omitting", "exclude", "disable"}
 
 Groups = list[tuple[str, ...]]
 
@@ -30,6 +34,8 @@ class Selection:
     groups: Groups
     used: set[int]
     """The tokens that this accounts for."""
+    apart: frozenset[int] = frozenset()
+    """Qubits that are not listed with the others, and so may play another part."""
 
     @property
     def qubits(self) -> list[str]:
@@ -60,7 +66,9 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
     if not places:
         return Selection([], set())
     groups, used, left_out, among = _groups(tokens[places[0]], chip), set(places), [], []
-    adding_to = groups
+    adding_to, apart = groups, set()
+    if at(tokens, places[0] - 1).spelling in _LEAVING_OUT:
+        groups, left_out = left_out, groups
     for last, index in pairwise(places):
         gap = [token.text.lower() for token in tokens[last + 1 : index] if token.stem not in _QUBIT]
         new = _groups(tokens[index], chip)
@@ -71,11 +79,18 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
         elif gap in _AMONG and tokens[last].groups == tuple(chip.couplings):
             adding_to = among
             adding_to += new
-        elif _EXCEPT & set(gap) and {stem(text) for text in set(gap) - _EXCEPT} <= _LIST | {"not"}:
+        elif _leaves_out(gap, tokens[last]):
             adding_to = left_out
             adding_to += new
+            last = (
+                last if all(stem(text) in _LIST or text in (*_LEAVING_OUT, "but") for text in gap) else index
+            )
         elif all(stem(text) in _LIST for text in gap):
             adding_to += new
+        elif not groups:
+            adding_to = groups
+            adding_to += new
+            continue
         elif {qubit for group in new for qubit in group} <= set(Selection(groups, used).qubits):
             if (
                 gap[-1] in ("on", "for")
@@ -83,22 +98,34 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
                 and any(t.is_amount for t in tokens[last:index])
             ):
                 raise InputError(f"Cannot give a value to {tokens[index].text} alone.")
+            adding_to = groups
             continue
-        elif acts_on == "qubit":
+        elif left_out or "or" in gap:
             first, second = tokens[last].text, tokens[index].text
             raise InputError(
                 f"Cannot tell what part {second} plays beside {first}. List the qubits together."
             )
         else:
             groups += new
+            apart.add(index)
             continue
         used.update(range(last, index))
+    singles = [_groups(tokens[index], chip) for index in places if len(tokens[index].groups) == 1]
+    if any(singles.count([group]) > left_out.count(group) for group in left_out):
+        raise InputError("A qubit is both asked for and left out.")
     groups = _narrowed(groups, among, left_out)
     if acts_on == "group" and len(set(groups)) < len(groups):
         raise InputError("A qubit is listed twice.")
     if acts_on == "pair" and len(places) == 2 and _control_is_second(tokens, places):
         groups.reverse()
-    return Selection(groups, used | counts(tokens, len(Selection(groups, used).qubits), acts_on))
+    used |= _counts(tokens, len(Selection(groups, used).qubits), acts_on)
+    return Selection(groups, used, frozenset(apart))
+
+
+def _leaves_out(gap: list[str], last: Token) -> bool:
+    """As in "all qubits but Q2" and "Q1, not Q2"."""
+    lead = next((text for text in reversed(gap) if text not in ("on", "for", "the")), "")
+    return lead in _LEAVING_OUT or (lead == "but" and len(last.groups) > 1)
 
 
 def _is_chain(tokens: Sequence[Token], index: int) -> bool:
@@ -132,12 +159,16 @@ def _everything(tokens: Sequence[Token], index: int, chip: Chip) -> tuple[Groups
         return None
     while at(tokens, stop).stem in _BETWEEN_ALL_AND_NOUN or _count(at(tokens, stop)) == len(chip.qubits):
         stop += 1
+    if text == "all" and _count(tokens[stop - 1]) and not at(tokens, stop).is_content:  # "on all three"
+        return [(qubit,) for qubit in chip.qubits], stop
     stop += at(tokens, stop).stem in _QUBIT and at(tokens, stop + 1).stem in _PAIR
     if at(tokens, stop).stem in _PAIR:
         return list(chip.couplings), stop + 1
     following = at(tokens, stop + 1)
-    is_listed = chip.knows(following.text) or following.text in ("(", ":")
-    is_modifier = text == "all" and at(tokens, stop).text.lower() == "qubit"  # "all the qubit gates"
+    is_listed = chip.knows(following.text) or (
+        following.text in ("(", ":") and chip.knows(at(tokens, stop + 2).text)
+    )
+    is_modifier = at(tokens, stop).spelling == "qubit" and following.stem in _OF_ONE_QUBIT
     if at(tokens, stop).stem in _QUBIT and not (is_listed or is_modifier):
         return [(qubit,) for qubit in chip.qubits], stop + 1
     return None
@@ -164,8 +195,15 @@ def _name(tokens: Sequence[Token], index: int, before: Sequence[Token], chip: Ch
         start -= 1
     listed = at(before, start)
     continues = listed.kind == "qubits" and start < len(before) - 1 and ends
-    in_range = last.text in _RANGE and last.text != "to"
-    if last.stem in _QUBIT or (continues and (in_range or listed.text.isdecimal())):
+    in_range = last.text in _RANGE and last.text != "to" and following.text not in _RANGE
+    lead = len(before) - 1
+    while at(before, lead).text in ("=", ":", "[", "("):
+        lead -= 1
+    is_key = at(before, lead).stem in _QUBIT and (
+        lead == len(before) - 1 or following.stem not in _COUNTED or at(tokens, index + 2).text == "="
+    )
+    is_bare = _count(word(listed.text)) is not None or listed.text.isdecimal()
+    if is_key or (continues and (in_range or is_bare)):
         return _numbered(number, chip)
     return None
 
@@ -192,19 +230,26 @@ def _joined(left: tuple[str, ...], link: str, right: tuple[str, ...], chip: Chip
 
 def _control_is_second(tokens: Sequence[Token], places: list[int]) -> bool:
     """As in "target Q2, control Q1" and "on Q2 with Q1 as the control"."""
-    roles = [
-        (token.stem, index)
-        for index, token in enumerate(tokens)
-        if token.stem in ("control", "target") and at(tokens, index + 1).stem not in KNOBS
-    ]
-    if len(roles) != 1:
-        return bool(roles) and roles[0][0] == "target"
-    role, index = roles[0]
-    nearer_second = abs(index - places[1]) < abs(index - places[0])
-    return nearer_second == (role == "control")
+
+    def role(place: int, direction: int) -> str:
+        words = (at(tokens, place + direction * distance).stem for distance in count(1))
+        found = next(stem for stem in words if stem not in _BY_A_ROLE)
+        return found if found in ("control", "target") else ""
+
+    before, after = ([role(place, direction) for place in places] for direction in (-1, 1))
+    # In "Q1 control, Q2 target" each role follows its qubit. In "Q1, Q2, target amplitude" none does.
+    is_marked = [at(tokens, place + 1).stem in ("as", "is", "(") for place in places]
+    if before[0] or (before[1] and not after[0]):
+        first, second = before
+    elif all(after):
+        first, second = after
+    else:
+        first, second = (found if marked else "" for found, marked in zip(after, is_marked, strict=True))
+        second = second or ("" if first else before[1])
+    return first == "target" or second == "control"
 
 
-def counts(tokens: Sequence[Token], count: int, acts_on: str) -> set[int]:
+def _counts(tokens: Sequence[Token], count: int, acts_on: str) -> set[int]:
     """The "three" of "a three-qubit state", if it is right. Two-qubit RB is not RB on two qubits."""
     nouns = ("qubits",) if acts_on == "qubit" else ("qubits", "qubit")
     return {

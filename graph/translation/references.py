@@ -8,7 +8,7 @@ from ...tools.quantities import convert
 from ..plan import Reference
 from .calls import Scope
 from .english import KNOBS, stems
-from .tokens import Token, at, occurrences, phrase, split_names, tokenize
+from .tokens import PARTS, Token, at, occurrences, phrase, split_names, tokenize
 
 _EARLIER = stems(
     "measured advised found fitted suggested proposed recommended previous previously earlier best optimal "
@@ -19,7 +19,7 @@ _PLACES = stems("at around near until =")
 """After these a value's name is an argument. Elsewhere it may only say what the step is for."""
 _WEAK_PLACES = stems("with using of to from on is :")
 _TIMES = {"times", "*", "x"}
-_FRACTIONS = {"half": 0.5, "twice": 2.0, "double": 2.0, "quarter": 0.25, "third": 1 / 3, "tenth": 0.1}
+FRACTIONS = {"twice": 2.0, "double": 2.0} | {name: 1 / count for name, count in PARTS.items()}
 _SIGNS = {"+": 1, "plus": 1, "above": 1, "-": -1, "minus": -1, "below": -1}
 
 
@@ -34,6 +34,9 @@ def with_scope(tokens: Sequence[Token], scope: Scope) -> list[Token]:
             if _is_argument(result, place):
                 text = " ".join(result[index].text for index in place)
                 result[place.start : place.stop] = [_token(text, Reference(name=name), scope)]
+    for index, token in enumerate(result):  # "from 5 MHz below `f` to 5 MHz above it"
+        if token.spelling == "it" and at(result, index - 1).spelling in ("above", "below"):
+            result[index] = next((one for one in reversed(result[:index]) if one.reference), token)
     for index in reversed(range(len(result))):
         if at(result, index).kind == "reference":
             _absorb_arithmetic(result, index)
@@ -82,10 +85,10 @@ def _is_argument(tokens: Sequence[Token], place: range) -> bool:
     before, after, second = at(tokens, start - 1), at(tokens, place.stop), at(tokens, place.stop + 1)
     if after.text == "as" and before.stem in _WEAK_PLACES:
         return True
-    if before.text.lower() in (*_TIMES, *_FRACTIONS) or (after.text in ("*", "/") and second.is_amount):
+    if before.text.lower() in (*_TIMES, *FRACTIONS) or (after.text in ("*", "/") and second.is_amount):
         return True
     factor = at(tokens, start - 2)
-    if before.text in ("of", "above", "below") and (factor.unit or factor.text in _FRACTIONS):
+    if before.text in ("of", "above", "below") and (factor.unit or factor.text in FRACTIONS):
         return True
     is_cue = after.is_amount or after.text == "=" or (after.text in ("of", ":") and second.is_amount)
     if (is_cue and after.text[0] not in "+-") or after.stem in KNOBS or after.stem in stems("offset step"):
@@ -101,10 +104,10 @@ def _absorb_arithmetic(tokens: list[Token], index: int) -> None:
     assert token.reference
     scale, shift = 1.0, 0.0
     before, factor = at(tokens, start - 1), at(tokens, start - 2)
-    if before.text.lower() in _FRACTIONS:
-        scale, start = _FRACTIONS[before.text.lower()], start - 1
-    elif before.text == "of" and factor.text.lower() in _FRACTIONS:
-        scale, start = _FRACTIONS[factor.text.lower()], start - 2
+    if before.text.lower() in FRACTIONS:
+        scale, start = FRACTIONS[before.text.lower()], start - 1
+    elif before.text == "of" and factor.text.lower() in FRACTIONS:
+        scale, start = FRACTIONS[factor.text.lower()], start - 2
     elif factor.kind == "number" and (before.text in _TIMES or (before.text == "of" and factor.unit == "%")):
         scale, start = _in_unit(factor, ""), start - 2
     elif factor.kind == "number" and before.text in ("above", "below"):

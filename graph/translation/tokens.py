@@ -1,9 +1,12 @@
 """Cuts a text into words, numbers and marks."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import count, takewhile
 from typing import Literal
 
 from ...tools.quantities import NUMBER, implied_unit, is_unit, parse_number
@@ -25,6 +28,12 @@ class Token:
     """The stems of the name of the variable or value that it came from."""
     groups: tuple[tuple[str, ...], ...] = ()
     reference: Reference | None = None
+    mended: str = ""
+    """The word that a typo stands for."""
+
+    @property
+    def spelling(self) -> str:
+        return self.mended or self.text.lower()
 
     @property
     def is_amount(self) -> bool:
@@ -63,6 +72,15 @@ NUMBER_WORDS = {word: value for value, word in enumerate(_UNITS_AND_TEENS.split(
     word: 10 * value for value, word in enumerate(_TENS.split(), 2)
 }
 _MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
+PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "eighth": 8, "tenth": 10, "hundredth": 100}
+_FRACTION = re.compile(
+    rf"""(?<!and[ -]a[ -])(?<!and[ -])\b
+    (?:(?P<count>{"|".join(NUMBER_WORDS)})[ -]|an?[ ])? (?P<part>{"|".join(PARTS)})s?\b
+    (?!\ (?:of\ )?(?:the|that|its|`)(?!\ full))
+    (?:[ -](?:of\ )?(?:an?[ -]|the\ )?
+       (?:(?P<scale>(?:full[ -])?scale|amplitude(?!\ of))|(?P<noun>per\ ?cent|\w+))\b)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def word(text: str, *, ticked: bool = False) -> Token:
@@ -76,10 +94,15 @@ def at(tokens: Sequence[Token], index: int) -> Token:
 def tokenize(text: str, units: Container[str] = ()) -> list[Token]:
     """Names such as `pi_amplitude` stay whole. `units` are a lab's own, in lower case."""
     text = re.sub(r"[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text)
+    text = re.sub(
+        r"(\d*)([¼-¾⅐-⅞])", lambda found: f"{int(found[1] or 0) + unicodedata.numeric(found[2]):g}", text
+    )
     text = unicodedata.normalize("NFKC", text).translate(_SAME_MARKS)
     # Idioms are English, so they do not apply to the names in backticks or to quoted text.
     pieces = re.split(r"""(`[^`]+`|"[^"]*")""", " ".join(text.split()))
-    text = "".join(piece if index % 2 else english.plain(piece) for index, piece in enumerate(pieces))
+    text = "".join(
+        piece if index % 2 else english.plain(_with_fractions(piece)) for index, piece in enumerate(pieces)
+    )
     tokens: list[Token] = []
     for found in _TOKEN.finditer(text):
         hyphen = found[0] == "-" and re.fullmatch(r"\w-[^\W\d]", text[found.start() - 1 : found.end() + 1])
@@ -102,6 +125,7 @@ def split_names(tokens: Sequence[Token]) -> list[Token]:
     ]
 
 
+@lru_cache(maxsize=20_000)
 def phrase(text: str) -> tuple[str, ...]:
     """The stems of a name or a sentence."""
     return tuple(token.stem for token in split_names(tokenize(text)) if token.kind != "mark")
@@ -114,8 +138,21 @@ def occurrences(wanted: Sequence[str], tokens: Sequence[Token]) -> list[range]:
         for start, token in enumerate(tokens)
         if wanted
         and token.stem == wanted[0]
+        and start + len(wanted) <= len(tokens)
         and all(at(tokens, start + offset).stem == stem for offset, stem in enumerate(wanted))
     ]
+
+
+def _with_fractions(text: str) -> str:
+    """With "half a microsecond" and "three tenths" as numbers, but not "half the T1" or "the second half"."""
+
+    def as_number(found: re.Match[str]) -> str:
+        if not (found["count"] or is_unit((found["noun"] or "").replace(" ", "")) or found["scale"]):
+            return found[0]
+        value = NUMBER_WORDS.get((found["count"] or "").lower(), 1) / PARTS[found["part"].lower()]
+        return f"{100 * value:.12g}% amplitude" if found["scale"] else f"{value:.12g} {found['noun'] or ''}"
+
+    return _FRACTION.sub(as_number, text)
 
 
 def _read(found: re.Match[str]) -> list[Token]:
@@ -144,25 +181,47 @@ def _read(found: re.Match[str]) -> list[Token]:
 def _with_number_words(tokens: list[Token]) -> list[Token]:
     """Small numbers stay words ("two-qubit", "this one") unless they plainly count or measure."""
     result: list[Token] = []
-    spelled = False
-    for index, token in enumerate(tokens):
-        text, last, following = token.text.lower(), at(result, len(result) - 1), at(tokens, index + 1).text
-        if text in _MULTIPLIERS:
-            before = result.pop() if last.kind == "number" else Token("number", "", value=1.0)
-            head, tail = divmod(before.value, 1000) if text == "hundred" else (0, before.value)
-            value = 1000 * head + tail * _MULTIPLIERS[text]
-            token = Token("number", f"{before.text} {text}".strip(), text, value)
-        elif text in NUMBER_WORDS and token.kind == "word":
-            value = NUMBER_WORDS[text]
-            is_plural = following.endswith("s") and english.stem(following) not in english.LITTLE
-            counts = is_plural or following in _MULTIPLIERS or is_unit(following)
-            if spelled and last.value >= 20 and last.value % (10 if value < 10 else 100) == 0:
-                token = replace(result.pop(), text=f"{last.text} {text}", value=last.value + value)
-            elif value not in (1, 2, 3) or (counts and following != "qubits"):
-                token = Token("number", text, token.stem, float(value))
-        spelled = token.kind == "number" and token.stem.isalpha()
+    index = 0
+    while index < len(tokens):
+        token, (value, stop) = tokens[index], _spelled_number(tokens, index)
+        following = at(tokens, stop).text
+        is_plural = following.endswith("s") and english.stem(following) not in english.LITTLE
+        counts = (is_plural and following != "qubits") or is_unit(following)
+        if stop > index + 1 or (stop > index and token.kind == "word" and (value not in (1, 2, 3) or counts)):
+            token = Token("number", " ".join(one.text for one in tokens[index:stop]), token.stem, value)
         result.append(token)
+        index = max(stop, index + 1)
     return result
+
+
+def _spelled_number(tokens: Sequence[Token], start: int) -> tuple[float, int]:
+    """The value of words such as "two hundred and fifty" or "zero point four", and where they end."""
+
+    def text(index: int) -> str:
+        return at(tokens, index).spelling
+
+    sign = -1 if text(start) in ("minus", "negative") else 1
+    first = index = start + (sign < 0)
+    value, room = 0.0, math.inf
+    if at(tokens, index).kind == "number" and not tokens[index].unit:
+        value, room, index = tokens[index].value, 0, index + 1
+    while True:
+        joined = index + (text(index) == "and" and 100 <= room < math.inf and index > first)
+        if NUMBER_WORDS.get(text(joined), math.inf) < room:
+            part = NUMBER_WORDS[text(joined)]
+            value, room, index = value + part, 10 if part >= 20 else 0, joined + 1
+        elif factor := _MULTIPLIERS.get(text(index)):
+            head, tail = divmod(value, 1000) if factor == 100 else (0, value)
+            value, room, index = 1000 * head + (tail or 1) * factor, factor, index + 1
+        else:
+            break
+    if text(index) == "point" and "number" not in (tokens[start].kind, at(tokens, start - 1).kind):
+        digits = list(takewhile(lambda one: NUMBER_WORDS.get(one, 10) < 10, map(text, count(index + 1))))
+        value += float(f"0.{''.join(str(NUMBER_WORDS[digit]) for digit in digits)}")
+        index += len(digits) + bool(digits)
+    if index > first and [text(index + ahead) for ahead in range(3)] == ["and", "a", "half"]:
+        value, index = value + 0.5, index + 3
+    return float(sign * value), index if index > first else start
 
 
 def _is_angle(tokens: list[Token], index: int) -> bool:

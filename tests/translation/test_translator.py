@@ -1,22 +1,75 @@
 # ruff: noqa: E501
 import math
-from pathlib import Path
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tunegraph.graph import Lab
 from tunegraph.graph.plan import Reference
 from tunegraph.graph.translation import EmbeddedTranslator, Refusal, Scope
 from tunegraph.graph.translation.validation import MAX_LENGTH
 from tunegraph.knowledge_base import KnowledgeBase
 from tunegraph.knowledge_base.procedures import parse_procedures, read_procedures
+from tunegraph.tools.errors import InputError
 from tunegraph.tools.experiment import Output
 from tunegraph.tools.experiments import BUILT_IN
 from tunegraph.tools.wrapping import as_experiment
 
-LINES = Path(__file__).with_name("instructions.txt").read_text(encoding="utf-8").splitlines()
-CASES = [line.split(" | ", 1) for line in LINES if not line.startswith("#")]
+CASES = [
+    line.split(" | ")
+    for line in """
+randomized_benchmarking | randomised benchmarking
+ramsey | Ramsy
+t1 Q1 | how long does Q1 stay excited?
+ramsey Q1 | calibrate the frequency of Q1
+rabi | apply pulses of increasing amplitude and fit the sinusoid to get the pi pulse
+echo | echo, not Ramsey
+rabi | skip the T1 and run a Rabi
+time_rabi start=0 stop=2e-7 | Rabi from 0 to 200 ns
+t1 stop=1.5e-4 shots=2000 | T1 stop_us=150, 2k shots
+t1 Q1 start=1e-6 stop=2e-4 points=80 | please measure T1 on Q1 from 1 to 200 us with eighty points
+rabi start=0.1 stop=0.6 | Rabi between 10% and 60%
+pingpong start=-0.02 stop=0.02 | pingpong over ±0.02
+qubit_spectroscopy center=5e9 span=1e8 | qubit spectroscopy 5 GHz ± 50 MHz
+qubit_spectroscopy center=4.8e9 span=4e7 | qubit spectroscopy, 20 MHz either side of 4.8 GHz
+ramsey Q1 offset=2.5e5 | Ramsey on Q1 with a 250 kHz detuning, to check that it hasn't drifted
+ramsey Q8 points=81 | Q8 T2* 81 pts
+t1 Q2 stop=2.5e-4 | T1 on qubit two out to two hundred and fifty microseconds
+time_rabi Q1 amplitude=0.75 | time Rabi on Q1 at three quarters of full scale
+echo stop=7.5e-6 | echo up to 7½ us
+t1 Q2 | measure qubit 2's T1
+t1 Q1 step=5e-6 points=41 | T1 on Q1, 41 points, step 5 us
+t1 Q1,Q2,Q3,Q4 | T1 on Q1-Q4
+t1 Q1,Q3,Q5 | relaxation times for Q1/Q3/Q5
+t1 Q1,Q2,Q8 | T1 on qubits 1, 2 and 8
+t1 Q2 | T1 on Q2, not Q1
+zz_tomography Q2,Q1 amplitude=0.05 target_amplitude=0.25 | ZZ tomography on Q2, Q1, target amplitude 25%, control amplitude 5%
+full Q1,Q2,Q3 | Fully calibrate Q1 through Q3
+refuse | CPMG
+refuse | interleaved RB
+refuse | T1 versus flux
+refuse | T1 at 20 mK
+refuse | Rabi, but don't update
+refuse | T1 on Q1 tomorrow
+refuse | T1 up to 100
+refuse | echo in steps of 3
+refuse | Ramsey with offset 1 MHz or 2 MHz
+refuse | Rabi and wait for the fridge
+refuse | DRAG and then benchmark it
+refuse | Rabi, pingpong
+refuse | fine DRAG and DRAG
+refuse | T1 for 30 seconds
+refuse | T1 looks low
+refuse | nice fringes
+refuse | Ramsey, because it moved by 2 MHz
+refuse | T1 on Q99
+refuse | T1 on Q1 and not on Q2 or Q3
+refuse | state tomography with and without mitigation
+refuse | state tomography with mitigation=true mitigation=false
+""".strip().splitlines()
+]
 SCOPE = Scope(
     variables={"dut": ["Q2"], "duts": [["Q1", "Q2"]], "f": "4.7 GHz", "wait": Reference(name="t1", scale=2)},
     values={
@@ -101,6 +154,41 @@ def test_a_new_class_is_understood(own_lab, text, arguments):
 def test_a_refusal_names_its_cause(own_lab, text, cause):
     with pytest.raises(Refusal, match=cause):
         own_lab.translate(text, SCOPE)
+
+
+def test_plain_words_need_no_model(tmp_path, monkeypatch):
+    monkeypatch.setenv("TUNEGRAPH_EMBEDDINGS", str(tmp_path))
+    lab = Lab.simulated(home=tmp_path / "home")
+    for text in (
+        "Bring up Q1 from scratch",
+        "Make a GHZ state on Q2, Q1 and Q8",
+        "Run the daily check on Q2",
+    ):
+        assert lab.read(text, {}).stages
+    assert lab.translate("Ramsey on Q1, offset 1 MHz, up to 3 us").arguments["stop"] == 3e-6
+    with pytest.raises(InputError, match="embedding folder"):
+        lab.translate("how quickly does Q1 forget that it was flipped?")
+
+
+def test_a_files_own_title_goes_before_a_tool_that_it_resembles(translator):
+    scope = Scope(procedures=parse_procedures("# Decay pair on `qubit` with `window`\n- T1\n"))
+    call = translator.translate("Run the decay pair on Q2 with `window` = 150 us", scope)
+    assert (call.procedure, call.arguments) == (scope.procedures[0], {"qubit": ["Q2"], "window": "150 us"})
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(
+    st.sampled_from(["T1 on Q1", "how long does it stay excited", "Ramsey", "take an echo for the paper"]),
+    st.sampled_from(["", "at", "with", "because of the", "as in", "up to", "every", "(", "thanks,"]),
+    st.integers(17, 89),
+    st.sampled_from(["", "us", "kHz", "mK", "%", "times", "points", "qubits"]),
+)
+def test_no_number_is_dropped(translator, command, lead, number, unit):
+    with suppress(Refusal):
+        values = translator.translate(f"{command} {lead} {number} {unit}", Scope()).arguments.values()
+        assert {number, number / 1e6, number * 1e3} & {
+            value for value in values if not isinstance(value, list)
+        }
 
 
 def test_a_refusal_gives_the_words_and_the_nearest_names(translator):

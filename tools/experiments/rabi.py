@@ -44,6 +44,7 @@ class Rabi(SweepExperiment):
         "which amplitude takes the qubit from the ground to the excited state",
         "coarse tune the drive power",
         "calibrate the X gate",
+        "calibrate the amplitude",
         "what drive strength flips the qubit",
     )
     guidance = (

@@ -55,6 +55,7 @@ class Ramsey(SweepExperiment):
         "is the qubit on resonance",
         "let a superposition precess freely and fit the beat frequency",
         "calibrate the transition frequency",
+        "calibrate the qubit frequency",
     )
     guidance = (
         "Good: for each offset, a cosine of one frequency with several points a period, under a smoothly "

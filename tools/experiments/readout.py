@@ -46,6 +46,7 @@ class Readout(SweepExperiment):
                "Gaussian mixture", "measurement calibration", "readout fidelity")  # fmt: skip
     phrasings = (
         "calibrate the readout",
+        "optimize the readout",
         "measure the assignment fidelity",
         "take single shots of the ground and excited states",
         "train the state discriminator",

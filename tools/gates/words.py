@@ -26,7 +26,7 @@ _SPELLINGS = {  # the first that matches counts, so longer spellings come before
     "z": r"(?:pauli[ -])?z|phase[ -]flip",
     "s": r"(?<![\d'’])(?<!\d )s",
     "t": "(?<!['’])t",
-    "id": "identity|idle|id",
+    "id": "identity|idle|id|(?-i:I)(?= gate)",
 }
 _ANGLE = r"[-+−]?(?:(?:[\d.]+ ?\*? ?)?(?:pi|π)(?: ?/ ?\d+)?|[\d.]+[ -]?(?:°|deg(?:rees?)?|rad(?:ians?)?))"
 _ABOUT = r"(?:about|around|along) (?:the )?(?P<axis>[xyz])(?:[ -]axis)?"
@@ -60,6 +60,7 @@ _LEAD = r"(?:\b(?:circuit|prepared by|made by|applying|apply|first|an?|the)\b[\s
 _NAMED_STATE = r"\b(?:bell|ghz)\b"
 _CALIBRATING = r"\b(?:(?:re-?)?(?:calibrat|tun)\w+(?: up)?|benchmark\w*|discover|find)\s*$"
 _NO_GATE = r"(?!(?:[, ]+(?:and |or )?[xyz])*[ -](?:bas[ie]s|ax[ie]s|test|quadrature|component))"
+_AXES = r"(?:(?<=along )|(?<=in )|(?<=measure ))x, y,? (?:and |or )?z\b"
 _WORD_START = re.compile(r"(?<![\w`-])\S")
 _MENTION = r"(?:{})(?:[ -](?:gate|pulse)s?)?(?![\w`])" + _NO_GATE
 _KET = r"\|(?P<letters>[01+−-]+|[+−-]?i)[>⟩]|\b(?P<word>plus|minus|excited|ground)(?=[ -]state)"
@@ -79,6 +80,7 @@ def read_circuit(text: str) -> Span | None:
     """The gates that follow one another in the text. Any that stand apart from them are refused."""
     if program := find_qasm(text):
         return program
+    text = re.sub(_AXES, lambda found: "·" * len(found[0]), text, flags=re.IGNORECASE)
     circuit: Gates = []
     start = end = 0
     while found := _next_gate(text, end):
@@ -87,6 +89,8 @@ def read_circuit(text: str) -> Span | None:
             start = len(re.sub(_LEAD, "", text[: mention.start()], flags=re.IGNORECASE))
         elif not re.fullmatch(_LINK, gap := text[end : mention.start()], re.IGNORECASE):
             raise InputError(f"Cannot place '{gap.strip():.60}' between the gates of the circuit.")
+        elif circuit[-1] == gate | {"qubits": []} and text[:end].lower().endswith("gate") and gap == " ":
+            circuit.pop()  # "the bit-flip gate X" is one gate
         operands, end = _operands(text, mention.end(), gate["name"])
         circuit += [gate | {"qubits": qubits} for qubits in operands]
     qubits = tuple(dict.fromkeys(qubit for gate in circuit for qubit in gate["qubits"]))

@@ -1,0 +1,1 @@
+"""Trains the embedded translator's judge. docs/judge.md tells how."""
