@@ -79,12 +79,10 @@ def _losses(network: Network, batch: list[Example], vocabulary: dict[str, int]) 
     flags = [(one.is_right, one.is_meant is True, one.is_meant is False) for one in batch]
     is_right, is_meant, is_not_meant = torch.tensor(flags).T
     losses = torch.where(is_right, -right, -_log_not(right))
-    # These three only tell it why, so that it learns sooner and its refusals name the right words.
-    losses -= 0.5 * is_not_meant * logsigmoid(-meant)
-    losses -= (
-        0.3 * (is_meant & ~is_right) * (logsigmoid(meant) + 0.3 * (harmless * ~causes).sum(1) * causes.any(1))
-    )
-    return losses - 0.5 * (is_meant & causes.any(1)) * _log_not((harmless * causes).sum(1))
+    # The rest only tells it why, so that it learns sooner and its refusals name the right words.
+    which_tool = 0.5 * is_not_meant * logsigmoid(-meant) + 0.3 * (is_meant & ~is_right) * logsigmoid(meant)
+    which_words = 0.5 * _log_not((harmless * causes).sum(1)) + 0.09 * (harmless * ~causes).sum(1)
+    return losses - which_tool - (is_meant & causes.any(1)) * which_words
 
 
 def _log_not(log_chance: Tensor) -> Tensor:

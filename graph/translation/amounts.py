@@ -126,12 +126,8 @@ def _open_to(tokens: Sequence[Token], index: int, profile: Profile) -> list[Slot
         return [max(named, key=lambda slot: len(slot.parts))]
     if at(tokens, index - 1).text == "±":
         return [slot for slot in slots if slot.is_span]
-    following = at(tokens, index + 2)
-    if (
-        at(tokens, index + 1).spelling in RANGE_LINKS
-        and following.is_amount
-        and following.unit == tokens[index].unit
-    ):
+    link, end = at(tokens, index + 1), at(tokens, index + 2)
+    if link.spelling in RANGE_LINKS and end.is_amount and end.unit == tokens[index].unit:
         slots = [slot for slot in slots if not slot.is_span]  # "range: 6.9 GHz to 7.3 GHz"
     if (at(tokens, index - 2).stem, at(tokens, index - 1).spelling) == ("step", "of"):
         return [slot for slot in slots if "step" in slot.parts or slot.input.type is not int]
@@ -154,14 +150,11 @@ def _value_in(tokens: Sequence[Token], index: int, token: Token, slot: Slot) -> 
         return 2 * value if isinstance(value, float | int) else None
     if token.kind == "number" and not token.unit and not slot.parts & (STOPS | {"step"}):
         end = index + 2 + (at(tokens, index + 2).spelling == "to")
-        links = (
-            _SHARING_LINKS
-            if slot.parts & STARTS
-            else RANGE_LINKS | {"and"}
-            if slot.input.unit == "Hz"
-            else ()
-        )
-        if at(tokens, index + 1).spelling in links and at(tokens, end).kind == "number":
+        link = at(tokens, index + 1).spelling
+        # A lab may call a range's first field `f_lo`, so any frequency may be one.
+        could_be_first = slot.input.unit == "Hz" and link in RANGE_LINKS | {"and"}
+        is_first = bool(slot.parts & STARTS) and link in _SHARING_LINKS
+        if (is_first or could_be_first) and at(tokens, end).kind == "number":
             shared = _value(replace(token, unit=tokens[end].unit), slot)
             return _value(token, slot) if shared is None else shared
     return _value(token, slot)

@@ -82,9 +82,8 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
         elif _leaves_out(gap, tokens[last]):
             adding_to = left_out
             adding_to += new
-            last = (
-                last if all(stem(text) in _LIST or text in (*_LEAVING_OUT, "but") for text in gap) else index
-            )
+            if not all(stem(text) in _LIST or text in (*_LEAVING_OUT, "but") for text in gap):
+                continue
         elif all(stem(text) in _LIST for text in gap):
             adding_to += new
         elif not groups:
@@ -165,9 +164,7 @@ def _everything(tokens: Sequence[Token], index: int, chip: Chip) -> tuple[Groups
     if at(tokens, stop).stem in _PAIR:
         return list(chip.couplings), stop + 1
     following = at(tokens, stop + 1)
-    is_listed = chip.knows(following.text) or (
-        following.text in ("(", ":") and chip.knows(at(tokens, stop + 2).text)
-    )
+    is_listed = chip.knows(at(tokens, stop + 1 + (following.text in ("(", ":"))).text)
     is_modifier = at(tokens, stop).spelling == "qubit" and following.stem in _OF_ONE_QUBIT
     if at(tokens, stop).stem in _QUBIT and not (is_listed or is_modifier):
         return [(qubit,) for qubit in chip.qubits], stop + 1
