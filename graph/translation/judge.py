@@ -5,6 +5,7 @@ fields that could hold each number, and points at the words that ask for somethi
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,7 @@ class Judgement:
     placed: list[float]
     """For each amount, that this is its place."""
 
-    @property
+    @cached_property
     def right(self) -> float:
         return float(self.meant * np.prod(1 - self.strays) * np.prod(self.placed))
 
@@ -78,7 +79,7 @@ class Judge:
 
 
 def _judgement(reading: Reading, answers: list[Any]) -> Judgement:
-    meant, strays, choices = (np.mean(parts, axis=0) for parts in zip(*answers, strict=True))
+    meant, strays, choices = (sum(parts) / len(parts) for parts in zip(*answers, strict=True))
     slots, placed = [], []
     # The columns are the numeric fields, then "it sets nothing", then "it is for something else".
     for amount, row in zip(reading.amounts, choices, strict=True):
