@@ -21,6 +21,7 @@ _COUNTED = CUES["shot"] | CUES["point"] | CUES["step"] | CUES["sequenc"]
 _BY_A_ROLE = stems("as is the qubit on = : (")
 _OF_ONE_QUBIT = stems("gate calibration parameter pulse experiment")
 """As in "all the qubit gates", which names no qubits."""
+_ADDING = {"and", "also", "plus", "likewise"}
 _RANGE = {"through", "thru", "..", "to", "-"}
 _LIST = stems(", and on for of also then the qubit pair ( ) [ ] + / ; between both")
 _AMONG = (["of"], ["among"], ["in"], ["within"])
@@ -99,7 +100,7 @@ def select(tokens: Sequence[Token], chip: Chip, acts_on: str) -> Selection:
                 raise InputError(f"Cannot give a value to {tokens[index].text} alone.")
             adding_to = groups
             continue
-        elif left_out or "or" in gap:
+        elif left_out or "or" in gap or (acts_on == "qubit" and not _ADDING.intersection(gap)):
             first, second = tokens[last].text, tokens[index].text
             raise InputError(
                 f"Cannot tell what part {second} plays beside {first}. List the qubits together."

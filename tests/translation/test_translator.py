@@ -65,6 +65,7 @@ refuse | T1 looks low
 refuse | nice fringes
 refuse | Ramsey, because it moved by 2 MHz
 refuse | T1 on Q99
+refuse | Check the T1 of Q2, using the T1 of Q1 as the stop of the sweep
 refuse | T1 on Q1 and not on Q2 or Q3
 refuse | state tomography with and without mitigation
 refuse | state tomography with mitigation=true mitigation=false
