@@ -79,7 +79,7 @@ class Judge:
 
 
 def _judgement(reading: Reading, answers: list[Any]) -> Judgement:
-    meant, strays, choices = (sum(parts) / len(parts) for parts in zip(*answers, strict=True))
+    meant, strays, choices = (np.add.reduce(parts) / len(parts) for parts in zip(*answers, strict=True))
     slots, placed = [], []
     # The columns are the numeric fields, then "it sets nothing", then "it is for something else".
     for amount, row in zip(reading.amounts, choices, strict=True):
