@@ -28,9 +28,12 @@ def spelled_out(instruction: Instruction) -> list[Spelling]:
             kind = 0 if is_own else 1 if words - mentioned - FILLER else 3
             whole = phrase(title.name)
             found.append(Spelling(title, (kind, len(words - said)), (*whole, *words.difference(whole))))
+    everything = {token.stem for token in instruction.tokens}
     for profile in lexicon.using(said):
         for text, words in zip(profile.goals, profile.wordings, strict=True):
-            if len(words) > 1 and words <= said | {"qubit"}:
+            # With one word of substance, as in "where is the resonator", the little ones count too.
+            is_whole = len(words) > 1 or all(word in everything for word in phrase(text))
+            if is_whole and words <= said | {"qubit"}:
                 found.append(Spelling(profile, (4, -len(words)), phrasing=phrase(text)))
     for profile in named if len(instruction.mentions) == 1 else ():
         # The arguments can decide: "Rabi from 0 to 200 ns" suits only the variant that sweeps a time.
