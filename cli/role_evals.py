@@ -20,6 +20,7 @@ app = typer.Typer()
 SIMULATED_TRACES = 300
 """By default. All of the suite takes minutes."""
 
+Cases = Annotated[Path | None, typer.Option(metavar="FILE", help="Your own cases.")]
 Limit = Annotated[int | None, typer.Option(min=1, help="Score at most this many cases.")]
 Record = Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the model's answers in a cassette.")]
 Replay = Annotated[
@@ -31,7 +32,7 @@ Replay = Annotated[
 @with_options
 def translation(
     options: ModelOptions,
-    cases: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own cases.")] = None,
+    cases: Cases = None,
     limit: Limit = None,
     record: Record = None,
     replay: Replay = None,
@@ -46,7 +47,7 @@ def translation(
 @with_options
 def planning(
     options: ModelOptions,
-    cases: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own cases.")] = None,
+    cases: Cases = None,
     limit: Limit = None,
     record: Record = None,
     replay: Replay = None,

@@ -1,6 +1,7 @@
 """Chooses among the readings of one instruction, or says why none will do."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,6 @@ _NEAREST = 3
 class Choice:
     def __init__(self, instruction: Instruction, judge: Callable[[Reading], "Judgement"]) -> None:
         self._instruction, self._judge = instruction, judge
-        self._named = [one for one in candidates.by_name(instruction) if one.has_a_telling_name]
         self._readings: dict[Profile, Reading | InputError] = {}
         self._judged: dict[Profile, Judgement] = {}
         self._shortlist: list[Profile] = []
@@ -82,6 +82,10 @@ class Choice:
         if not self._instruction.mentions:
             message += "".join(f" Left out: {why}" for why in broken_files[:_NEAREST])
         return refusal(message, (*likely[:1], *self._shortlist), unbound)
+
+    @cached_property
+    def _named(self) -> list[Profile]:
+        return [one for one in candidates.by_name(self._instruction) if one.has_a_telling_name]
 
     def _meant(self, profile: Profile) -> float:
         """One that could not be read has no judgement, and goes by how it was found."""

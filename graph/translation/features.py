@@ -41,7 +41,6 @@ Arrays = dict[str, Any]
 
 @dataclass(frozen=True)
 class Features:
-    reading: Reading
     words: list[str]
     """A key for each token, by which the judge may know it."""
     arrays: Arrays
@@ -69,7 +68,7 @@ class Describer:
             "pairs": _pairs(reading, cues),
             "slots": meanings["slots"],
         }
-        return Features(reading, seen.words, arrays)
+        return Features(seen.words, arrays)
 
     def _embed_profile(self, profile: Profile) -> Arrays:
         slots = [slot.text for slot in profile.numeric_slots]

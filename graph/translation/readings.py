@@ -72,13 +72,17 @@ def read(instruction: Instruction, profile: Profile) -> Reading:
     if not any(token.kind == "word" for token in tokens):
         raise InputError("No word says what to do.")
     for index, token in enumerate(tokens):
-        is_label = any(token.stem in slot.parts for slot in profile.slots) and any(
-            at(tokens, index + ahead).text in ("=", ":") for ahead in (1, 2, 3)
-        )
-        if token.ticked and index not in reading.parts and not (is_label or token.stem in profile.name_words):
+        if token.ticked and index not in reading.parts and not _is_a_name(tokens, index, profile):
             message = f"`{token.text}` is not bound, and no earlier step gives it."
             raise Refusal(f"{message} Bind it with --bind {token.text}=...", unbound=token.text)
     return replace(reading, amounts=amounts_of(tokens, reading.parts, profile))
+
+
+def _is_a_name(tokens: Sequence[Token], index: int, profile: Profile) -> bool:
+    """Whether a word in backticks names the tool, or a field that is given a value, and so is no variable."""
+    stem = tokens[index].stem
+    is_given = any(at(tokens, index + ahead).text in ("=", ":") for ahead in (1, 2, 3))
+    return stem in profile.name_words or (is_given and any(stem in slot.parts for slot in profile.slots))
 
 
 def _as_tool(instruction: Instruction, profile: ToolProfile) -> Reading:
